@@ -1,0 +1,40 @@
+"""The VPC's name and subnets, including those that nobody declared."""
+
+from dataclasses import dataclass, field
+
+from constructs_lib.spec import FirewallSpec, PlatformSpec, SubnetSpec
+
+
+@dataclass(frozen=True)
+class SubnetLayout:
+    name: str
+    region: str
+    cidr: str | None
+    secondary_ranges: dict[str, str] = field(default_factory=dict)
+    existing: bool = False
+    private_google_access: bool = True
+
+
+def network_name(platform: PlatformSpec) -> str:
+    return platform.network.name or f"{platform.name}-vpc"
+
+
+def declared_subnet(platform: PlatformSpec, key: str) -> SubnetLayout:
+    # An unknown key is for a rule to report; the other rules still need an answer.
+    spec = platform.network.subnets.get(key) or SubnetSpec(existing=True)
+    return SubnetLayout(
+        name=spec.name or (key if spec.existing else f"{platform.name}-{key}-subnet"),
+        region=spec.region or platform.region,
+        cidr=spec.cidr,
+        secondary_ranges=spec.secondary_ranges,
+        existing=spec.existing,
+        private_google_access=spec.private_google_access,
+    )
+
+
+def vm_subnet(platform: PlatformSpec) -> SubnetLayout:
+    return SubnetLayout(f"{platform.name}-vms", platform.region, "10.126.16.0/24")
+
+
+def firewall_name(platform: PlatformSpec, key: str, spec: FirewallSpec) -> str:
+    return spec.name or f"{platform.name}-{key}"

@@ -1,0 +1,118 @@
+"""The base model and the value types that every part of the spec shares."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    model_validator,
+)
+
+
+class Spec(BaseModel):
+    """Types are checked here. Whether Google accepts a value is a matter for `rules`."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True, hide_input_in_errors=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _nothing_means_defaults(cls, given: Any) -> Any:
+        return {} if given is None or given == "" else given
+
+
+class Unquoted(str):
+    """A YAML scalar written without quotes. The field that receives it decides its type."""
+
+
+_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d*[1-9]|\.0)?")
+_TEXT_ONLY_KEYS = {"labels", "annotations", "matchLabels", "nodeSelector", "data", "stringData"}
+
+
+def _typed(value: Any, *, as_text: bool = False) -> Any:
+    """Type the scalars of free-form data, wherever that loses nothing: 1.30 and 007 stay text."""
+    if isinstance(value, dict):
+        env_entry = value.keys() == {"name", "value"}
+        return {
+            str(key): _typed(item, as_text=as_text or env_entry or key in _TEXT_ONLY_KEYS)
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [_typed(item, as_text=as_text) for item in value]
+    if not isinstance(value, Unquoted):
+        return value
+    if not as_text and value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    if not as_text and _NUMBER.fullmatch(value):
+        return float(value) if "." in value else int(value)
+    return str(value)
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) if isinstance(value, int | float) else value
+
+
+def _as_list(value: Any) -> Any:
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    if isinstance(value, list):
+        return [item.strip() if isinstance(item, str) else item for item in value]
+    return value
+
+
+def _upper(value: Any) -> Any:
+    return value.strip().upper().replace("-", "_") if isinstance(value, str) else value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower().replace("_", "-") if isinstance(value, str) else value
+
+
+UPPER = BeforeValidator(_upper)
+LOWER = BeforeValidator(_lower)
+
+# Union tags. They show up in the location of a validation error, and name no field.
+SCALAR, MAPPING = "<scalar>", "<mapping>"
+
+
+def shape(value: Any) -> str:
+    return MAPPING if isinstance(value, dict | list | BaseModel) else SCALAR
+
+
+_Short = TypeVar("_Short")
+_Long = TypeVar("_Long")
+ShortOrLong = Annotated[
+    Annotated[_Short, Tag(SCALAR)] | Annotated[_Long, Tag(MAPPING)], Discriminator(shape)
+]
+"""A word or number, or else a mapping or list. Only the form that was written is validated."""
+
+# No underscores: they separate the keys in a Terraform address.
+Key = Annotated[str, StringConstraints(pattern=r"^[a-z]([a-z0-9-]*[a-z0-9])?$")]
+VariableName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_-]*$")]
+Text = Annotated[str, BeforeValidator(_as_text)]
+Words = Annotated[list[Text], BeforeValidator(_as_list)]
+Keys = Annotated[list[Key], BeforeValidator(_as_list)]
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]
+Data = Annotated[Any, BeforeValidator(_typed)]
+
+
+class Ref(Spec):
+    """A value that Terraform learns during the deploy."""
+
+    ref: str = Field(description="`SECTION.KEY.FACT`, such as `postgres.app.host`.")
+
+
+class Renamable(Spec):
+    renamed_from: Keys = Field(
+        default=[],
+        description="Earlier keys of this entry, oldest first. Its cloud names and default ranges "
+        "keep following the oldest, and its state moves to the new addresses.",
+    )

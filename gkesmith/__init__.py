@@ -1,0 +1,1 @@
+"""The gkesmith command line, and the stacks that it builds."""

@@ -1,0 +1,1 @@
+"""The platform stack, and the kinds that translate into its spec."""
