@@ -1,0 +1,3 @@
+from gkesmith.cli import main
+
+raise SystemExit(main())
