@@ -1,0 +1,7 @@
+"""The local cloud. See docs/local-cloud.md."""
+
+from .cloud import LocalCloud, local_cloud
+from .environment import offline_environment
+from .terraform import Terraform, TerraformError
+
+__all__ = ["LocalCloud", "Terraform", "TerraformError", "local_cloud", "offline_environment"]
