@@ -1,9 +1,34 @@
 """What is wrong with a description, in the user's own terms."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 Path = tuple[str | int, ...]
+
+_MAX_SHOWN = 120
+_SECRET_KEY = re.compile(r"passw|(token|secret|api_?key|private_?key)$|^(string)?data$", re.I)
+_URL_LOGIN = re.compile(r"(?<=://)[^\s/:@]*:\S*@|(?:(?<=https://)|(?<=http://))[^\s/]+@")
+# `{password:x}` and `password=x` are one key to YAML.
+_VALUE_IN_KEY = re.compile(r"(?<=[:= ]).+", re.S)
+
+
+def _without_logins(text: str) -> str:
+    return _URL_LOGIN.sub("***@", text)
+
+
+def _showable(value: object) -> object:
+    """None for whatever could hold a secret, as any mapping could."""
+    if isinstance(value, list | tuple):
+        items = [_showable(item) for item in value]
+        return None if None in items else items
+    if not isinstance(value, str):
+        return value if isinstance(value, int | float) else None
+    if "PRIVATE KEY" in value:
+        return None
+    text = _without_logins(value)
+    text = text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}..."
+    return value if text == value else text
 
 
 @dataclass(frozen=True)
@@ -19,13 +44,40 @@ class Problem:
 
     @property
     def field(self) -> str:
-        parts = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path)
-        return "".join(parts).removeprefix(".")
+        parts = [f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path]
+        if self.rule == "unknown-key" and parts:
+            parts[-1] = _VALUE_IN_KEY.sub("...", parts[-1])
+        return _without_logins("".join(parts).removeprefix("."))
+
+    @property
+    def shown_value(self) -> object:
+        is_secret = any(_SECRET_KEY.search(str(part)) for part in self.path[-2:])
+        return None if is_secret else _showable(self.value)
+
+    @property
+    def subject(self) -> str:
+        value = self.shown_value
+        return self.field if value is None else f"{self.field} = {value!r}"
+
+    def as_data(self) -> dict[str, object]:
+        return {
+            "file": self.file,
+            "line": self.line,
+            "severity": self.severity,
+            "rule": self.rule,
+            "field": self.field,
+            "value": self.shown_value,
+            "why": self.why,
+            "fix": self.fix,
+        }
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "why", _without_logins(self.why))
+        object.__setattr__(self, "fix", _without_logins(self.fix))
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
-        subject = self.field if self.value is None else f"{self.field} = {self.value!r}"
-        heading = ": ".join(part for part in (place, self.severity, subject) if part)
+        heading = ": ".join(part for part in (place, self.severity, self.subject) if part)
         return f"{heading} [{self.rule}]\n  {self.why}\n  Fix: {self.fix}"
 
 

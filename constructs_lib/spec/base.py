@@ -1,7 +1,8 @@
 """The base model and the value types that every part of the spec shares."""
 
 import re
-from typing import Annotated, Any, TypeVar
+from types import NoneType
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
@@ -23,11 +24,24 @@ class Spec(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _nothing_means_defaults(cls, given: Any) -> Any:
-        return {} if given is None or given == "" else given
+        if not isinstance(given, dict):
+            return {} if given is None or given == "" else given
+        return {
+            key: value for key, value in given.items() if value is not None or cls._keeps_null(key)
+        }
+
+    @classmethod
+    def _keeps_null(cls, key: str) -> bool:
+        """A field that cannot be null takes its default. An unknown key stays, to be refused."""
+        field = cls.model_fields.get(key)
+        return not field or field.annotation is Any or NoneType in get_args(field.annotation)
 
 
 class Unquoted(str):
     """A YAML scalar written without quotes. The field that receives it decides its type."""
+
+    def __repr__(self) -> str:
+        return str(self) if self.isprintable() else super().__repr__()
 
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d*[1-9]|\.0)?")
@@ -94,7 +108,8 @@ ShortOrLong = Annotated[
 """A word or number, or else a mapping or list. Only the form that was written is validated."""
 
 # No underscores: they separate the keys in a Terraform address.
-Key = Annotated[str, StringConstraints(pattern=r"^[a-z]([a-z0-9-]*[a-z0-9])?$")]
+KEY_PATTERN = r"^[a-z]([a-z0-9-]*[a-z0-9])?$"
+Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN)]
 VariableName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_-]*$")]
 Text = Annotated[str, BeforeValidator(_as_text)]
 Words = Annotated[list[Text], BeforeValidator(_as_list)]
