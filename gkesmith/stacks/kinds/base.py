@@ -1,10 +1,11 @@
 """A kind is a source's own variables, and a pure function from them to the platform spec."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path as FilePath
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from constructs_lib.problems import Path, Problem
 from constructs_lib.spec.base import Spec, Words
@@ -21,6 +22,12 @@ class Given:
         of_model = isinstance(self.value, BaseModel)
         item = getattr(self.value, str(key)) if of_model else self.value[key]
         return Given(item, (*self.path, key))
+
+    def items(self) -> list[tuple[str, "Given"]]:
+        return [(key, self[key]) for key in self.value or {}]
+
+    def elements(self) -> list["Given"]:
+        return [self[index] for index in range(len(self.value or []))]
 
     def becomes(self, value: Any) -> "Given":
         return Given(value, self.path)
@@ -48,6 +55,13 @@ class Translation:
     ) -> None:
         self.problems.append(Problem(rule, given.path, given.value, why, fix, severity))
 
+    def report_unused(self, var: Given, names: Iterable[str], why: str) -> None:
+        """Warn of each of these variables that was given another value than its default."""
+        fields = type(var.value).model_fields
+        for name in names:
+            if var[name].value != fields[name].get_default(call_default_factory=True):
+                self.report("no-effect", var[name], why, "Remove it.", "warning")
+
     def unwrap(self, data: Any, path: Path = ()) -> Any:
         """Plain data, with the origin of each `Given` recorded. A None field takes its default."""
         if isinstance(data, Given):
@@ -63,7 +77,29 @@ class Translation:
         return data
 
 
-class Kind(Spec):
+class Variables(Spec):
+    """An object in a source's variables. Null in an optional field means its default."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        fields = cls.model_fields
+        return {
+            name: value
+            for name, value in given.items()
+            if value is not None
+            or name not in fields
+            or type(None) in get_args(fields[name].annotation)
+        }
+
+
+def ref(fact: str) -> dict[str, str]:
+    return {"ref": fact}
+
+
+class Kind(Variables):
     """The variables that every kind has besides its source's."""
 
     deletion_protection: bool = Field(
