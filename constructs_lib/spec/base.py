@@ -44,27 +44,49 @@ class Unquoted(str):
         return str(self) if self.isprintable() else super().__repr__()
 
 
-_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d*[1-9]|\.0)?")
-_TEXT_ONLY_KEYS = {"labels", "annotations", "matchLabels", "nodeSelector", "data", "stringData"}
+_INTEGER = re.compile(r"0|-?[1-9][0-9]*")
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
+_OCTAL = re.compile(r"0o?[0-7]+")
+# Where Kubernetes takes only text: in the value itself, or in each of its items.
+_TEXT_KEYS = {
+    *("name", "namespace", "labels", "annotations", "selector", "matchLabels", "nodeSelector"),
+    *("data", "stringData", "command", "args", "values", "volumeAttributes"),
+}
 
 
-def _typed(value: Any, *, as_text: bool = False) -> Any:
+def _typed(value: Any, key: str = "") -> Any:
     """Type the scalars of free-form data, wherever that loses nothing: 1.30 and 007 stay text."""
     if isinstance(value, dict):
-        env_entry = value.keys() == {"name", "value"}
         return {
-            str(key): _typed(item, as_text=as_text or env_entry or key in _TEXT_ONLY_KEYS)
-            for key, item in value.items()
+            str(name): _textual(item) if _holds_text(name, value) else _typed(item, name)
+            for name, item in value.items()
         }
     if isinstance(value, list):
-        return [_typed(item, as_text=as_text) for item in value]
+        return [_typed(item) for item in value]
     if not isinstance(value, Unquoted):
         return value
-    if not as_text and value.lower() in ("true", "false"):
+    if value.lower() in ("true", "false"):
         return value.lower() == "true"
-    if not as_text and _NUMBER.fullmatch(value):
-        return float(value) if "." in value else int(value)
-    return str(value)
+    if key in ("mode", "defaultMode") and _OCTAL.fullmatch(value):
+        return int(value, 8)
+    if _DECIMAL.fullmatch(value) and str(float(value)) == value:
+        return float(value)
+    return int(value) if _INTEGER.fullmatch(value) else str(value)
+
+
+def _holds_text(key: str, parent: dict[str, Any]) -> bool:
+    if key == "value":  # Of a variable or a toleration, but not of a PriorityClass.
+        return "name" in parent or "key" in parent
+    return key in _TEXT_KEYS or (key == "parameters" and "provisioner" in parent)
+
+
+def _textual(value: Any) -> Any:
+    def item(one: Any) -> Any:
+        return str(one) if isinstance(one, Unquoted) else _typed(one)
+
+    if isinstance(value, dict):
+        return {str(key): item(one) for key, one in value.items()}
+    return [item(one) for one in value] if isinstance(value, list) else item(value)
 
 
 def _as_text(value: Any) -> Any:
@@ -91,6 +113,7 @@ def _lower(value: Any) -> Any:
 
 UPPER = BeforeValidator(_upper)
 LOWER = BeforeValidator(_lower)
+SPLIT = BeforeValidator(_as_list)
 
 # Union tags. They show up in the location of a validation error, and name no field.
 SCALAR, MAPPING = "<scalar>", "<mapping>"
@@ -112,8 +135,8 @@ KEY_PATTERN = r"^[a-z]([a-z0-9-]*[a-z0-9])?$"
 Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN)]
 VariableName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_-]*$")]
 Text = Annotated[str, BeforeValidator(_as_text)]
-Words = Annotated[list[Text], BeforeValidator(_as_list)]
-Keys = Annotated[list[Key], BeforeValidator(_as_list)]
+Words = Annotated[list[Text], SPLIT]
+Keys = Annotated[list[Key], SPLIT]
 Count = Annotated[int, Field(ge=0)]
 Positive = Annotated[int, Field(ge=1)]
 Data = Annotated[Any, BeforeValidator(_typed)]

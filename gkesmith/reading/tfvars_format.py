@@ -14,6 +14,12 @@ from gkesmith.reading.tree import MAX_DEPTH, Node, number, too_deep, unique, unr
 # surrogates instead, which no UTF-8 file holds.
 _MASKS = {"$${": "\ud800", "%%{": "\ud801"}
 _UNMASK = {ord(mask): escape[1:] for escape, mask in _MASKS.items()}
+# It also takes `/* */` for a line break. The first three forms keep text from counting as one.
+_COMMENT = re.compile(
+    r'"(?:[^"\\\n]|\\.)*+"?|(?:#|//).*|<<-?([\w-]+)\n(?s:.*?)(?:^[ \t]*\1[ \t]*$|\Z)'
+    r"|(/\*(?s:.*?)\*/)",
+    re.M,
+)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", '"': '"', "\\": "\\"}
 _TEMPLATE = "an interpolation (`${` or `%{`)"
@@ -28,6 +34,7 @@ _EXPRESSIONS = {
 
 
 def parse(text: str, problems: list[Problem]) -> Node | None:
+    text = _COMMENT.sub(lambda found: re.sub(".", " ", found[0]) if found[2] else found[0], text)
     for escape, mask in _MASKS.items():
         text = text.replace(escape, mask)
     try:
@@ -105,8 +112,9 @@ class _Reader:
 
     def entry(self, tree: Tree[Token], path: Path) -> tuple[str, Node]:
         name, value = _parts(tree)
+        in_parentheses = name.children[0].children[0] == "("
         name = _bare(name)
-        is_word = name.data in ("identifier", "keyword", "literal_value")
+        is_word = name.data in ("identifier", "keyword", "literal_value") and not in_parentheses
         key = _word(name) if is_word else str(self.scalar(name, path))
         return key, self.node(value, (*path, key)).at(name.meta.line)
 

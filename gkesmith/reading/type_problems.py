@@ -75,7 +75,7 @@ def _explained(error: ErrorDetails) -> tuple[str, str]:
         return "This has no value.", 'Give it one (`""` is empty text), or remove it.'
     if family in _EXPECTED and fault in ("type", "parsing", "from_float"):
         expected, fix = _EXPECTED[family]
-        found = {dict: ", not a mapping", list: ", not a list"}.get(type(value), "")
+        found = {"dict": ", not a mapping", "list": ", not a list"}.get(type(value).__name__, "")
         return f"This must be {expected}{found}.", fix
     if family == "literal":
         choices = re.findall(r"'([^']*)'", context["expected"])

@@ -36,6 +36,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Exception:
     assert error.problem_mark
     lines = text.splitlines()
     line = min(error.problem_mark.line + 1, len(lines))
+    if "nesting depth" in str(error.problem):  # The scanner reads ahead, so may see it first.
+        return too_deep(line)
     why = f"This is not YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 < line:
         why += f", {error.context} from line {error.context_mark.line + 1}"
