@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,12 +22,15 @@ def json_file(name):
         raise argparse.ArgumentTypeError(f"cannot read {name}: {error}") from error
 
 
-def on_ending_signals(handler):
+def hold_signals():
+    """Signals are kept for the command, so that none cuts the start or the clean-up short."""
+    held = []
     for number in ENDING_SIGNALS:
-        signal.signal(number, lambda number, frame: handler(number))
+        signal.signal(number, lambda number, frame: held.append(number))
+    return held
 
 
-def run(command, env):
+def run(command, env, signals):
     try:
         # In a group of its own, so that a signal reaches all that the command started.
         process = subprocess.Popen(command, env=env, start_new_session=True)
@@ -38,8 +42,10 @@ def run(command, env):
         with suppress(ProcessLookupError):
             os.killpg(process.pid, number)
 
-    on_ending_signals(signal_group)
-    status = process.wait()
+    while (status := process.poll()) is None:
+        if signals:
+            signal_group(signals.pop(0))
+        time.sleep(0.05)
     signal_group(signal.SIGKILL)
     return status if status >= 0 else 128 - status
 
@@ -54,9 +60,9 @@ def main():
     )
     parser.add_argument("command", nargs="+", metavar="COMMAND")
     arguments = parser.parse_args()
-    on_ending_signals(lambda number: sys.exit(128 + number))
+    signals = hold_signals()
     with local_cloud(arguments.existing) as cloud:
-        return run(arguments.command, cloud.env)
+        return run(arguments.command, cloud.env, signals)
 
 
 if __name__ == "__main__":

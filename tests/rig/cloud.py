@@ -4,6 +4,7 @@ import hashlib
 import json
 from contextlib import closing, contextmanager
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 from .downloads import stand_ins
@@ -11,8 +12,9 @@ from .environment import endpoint_variables, offline_environment
 from .google import sql
 from .google.api import GoogleApi
 from .google.calls import segment
+from .handler import CloudHandler
 from .kubernetes.clusters import Clusters
-from .server import serving
+from .loopback import serving
 from .terraform import Terraform
 
 
@@ -75,7 +77,8 @@ def local_cloud(existing=None):
     checksums = {url: hashlib.sha256(content).hexdigest() for url, content in downloads.items()}
     with offline_environment() as offline, closing(Clusters(offline)) as clusters:
         google = GoogleApi(clusters, existing or {})
-        with serving(google, downloads) as url:
+        with serving(partial(CloudHandler, google, downloads)) as host:
+            url = f"http://{host}"
             env = {
                 **offline,
                 **endpoint_variables(url),

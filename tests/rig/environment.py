@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .loopback import NotFoundHandler, serving
+
 TOOLCHAIN = Path(sys.prefix) / "toolchain"
 PROGRAMS = TOOLCHAIN / "test/bin"
 DEFAULT_GOOGLE = "6.49.2"
@@ -63,8 +65,12 @@ def endpoint_variables(url):
 
 @contextmanager
 def offline_environment():
-    """Yields variables under which `init` and `validate` work, and nothing answers."""
-    with TemporaryDirectory(prefix="local-cloud-") as folder, socket.socket() as closed:
+    """Yields variables under which `init` and `validate` work, with no cloud behind them."""
+    with (
+        TemporaryDirectory(prefix="local-cloud-") as folder,
+        socket.socket() as closed,
+        serving(NotFoundHandler) as metadata_host,
+    ):
         closed.bind(("127.0.0.1", 0))  # held but never listened on, so it refuses everyone
         nowhere = f"127.0.0.1:{closed.getsockname()[1]}"
         scripts = Path(folder, "bin")
@@ -86,9 +92,12 @@ def offline_environment():
             "LOCAL_CLOUD_DIR": folder,
             "CHECKPOINT_DISABLE": "1",
             "DISABLE_VERSION_CHECK": "1",
-            "GCE_METADATA_HOST": nowhere,  # the Google provider ignores the proxy for this
+            # The Google provider asks this server at every start, and ignores the proxy to do so.
+            # It would retry a closed port for over a second, but takes a 404 at once.
+            "GCE_METADATA_HOST": metadata_host,
             "GOOGLE_OAUTH_ACCESS_TOKEN": TOKEN,
             "KUBECONFIG": f"{folder}/kubeconfig",
             "GOGC": "400",  # these Go programs are short-lived: spend memory to save CPU
+            **endpoint_variables(f"http://{nowhere}"),
         }
         yield with_google_provider(env, DEFAULT_GOOGLE)
