@@ -17,6 +17,9 @@ from .kubernetes.clusters import Clusters
 from .loopback import serving
 from .terraform import Terraform
 
+# The provider holds API and IAM calls for three seconds to batch them. No variable sets that.
+QUICK_BATCHES = {"provider": {"google": {"batching": {"send_after": "0.1s"}}}}
+
 
 class LocalCloud:
     def __init__(self, env, url, google, downloads):
@@ -65,6 +68,7 @@ class LocalCloud:
 
     def terraform(self, folder, **choices):
         """A runner for the folder, already initialized."""
+        Path(folder, "rig_override.tf.json").write_text(json.dumps(QUICK_BATCHES))
         return Terraform(folder, self.env, **choices).init()
 
 

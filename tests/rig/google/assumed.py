@@ -14,7 +14,26 @@ GKE_VERSIONS = {
     "REGULAR": "1.32.8-gke.1000",
     "STABLE": "1.31.12-gke.1000",
 }
-REGIONS = ("us-central1", "us-east1", "us-west1", "europe-west1", "europe-west4")
+# Any region works, but only these are listed.
+REGIONS = [
+    f"{area}{number}"
+    for area, numbers in {
+        "us-central": "1",
+        "us-east": "145",
+        "us-south": "1",
+        "us-west": "1234",
+        "europe-north": "1",
+        "europe-west": "1234689",
+        "asia-east": "12",
+        "asia-northeast": "123",
+        "asia-south": "12",
+        "asia-southeast": "12",
+        "australia-southeast": "12",
+        "northamerica-northeast": "12",
+        "southamerica-east": "1",
+    }.items()
+    for number in numbers
+]
 # The reference cases' inputs take these for granted, and their existing.json lacks them.
 ACCOUNTS = [
     f"{name}@acme-prod.iam.gserviceaccount.com" for name in ("broker", "gpu-nodes", "stream")

@@ -4,7 +4,7 @@ import re
 from ipaddress import ip_network
 from itertools import combinations
 
-from .assumed import COMPUTE, REGIONS, region_of, zones_of
+from .assumed import COMPUTE, REGIONS, zones_of
 from .calls import Refusal, handles, last, parent, segment
 from .documents import fill, merge
 
@@ -137,8 +137,5 @@ def get_project(state, call):
 @handles("compute.zones", "list")
 def list_zones(state, call):
     # The provider picks its region's zones out of the whole list.
-    used = {region_of(segment(path, "regions")) for path in state.objects} - {""}
-    regions = sorted({*REGIONS, *used})
-    zones = [state.get(f"{call.path}/{zone}") for region in regions for zone in zones_of(region)]
-    wanted = re.search(r"status eq (\w+)", call.query.get("filter", ""))
-    return {"items": [zone for zone in zones if not wanted or zone["status"] == wanted[1]]}
+    zones = [zone for region in REGIONS for zone in zones_of(region)]
+    return {"items": [state.get(f"{call.path}/{zone}") for zone in zones]}

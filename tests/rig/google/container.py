@@ -2,7 +2,7 @@
 
 import re
 
-from . import fleet
+from . import fleet, projects
 from .assumed import COMPUTE, GKE_VERSIONS, is_zone, region_of, zones_of
 from .calls import Refusal, handles, last, parent, segment
 from .documents import dig, fill
@@ -154,6 +154,8 @@ def checked_name(document):
 @handles(CLUSTERS, "create")
 def create_cluster(state, call):
     cluster = state.create(call, checked_name(call.body["cluster"]), call.body["cluster"])
+    if dig(cluster, "fleet.project"):
+        projects.require_enabled(state, "gkehub", call)
     complete_cluster(state, call.path)
     pools = cluster.pop("nodePools", None)
     config = cluster.pop("nodeConfig", {})

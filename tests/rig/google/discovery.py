@@ -9,8 +9,8 @@ from googleapiclient.discovery_cache import get_static_doc
 from .calls import HANDLERS, Refusal, not_played
 
 VERSIONS = {"sqladmin": "v1beta4"}
-# The provider sends these by itself, and Compute Engine drops them.
-IGNORED = {("RouterNat", "initialNatIps")}
+# The provider sends these by itself, though the documents lack them.
+IGNORED = {("RouterNat", "initialNatIps"), ("NetworkRoutingConfig", "deleteBgpAlwaysCompareMed")}
 JSON_TYPES = {"object": dict, "array": list, "boolean": bool}
 
 

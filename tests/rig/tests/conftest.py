@@ -43,7 +43,7 @@ def google(cloud):
         method, api, path = request.split()
         path = (
             path
-            if path.startswith("services/")
+            if api == "servicenetworking"
             else f"{PROJECT}{'' if path[0] == ':' else '/'}{path}"
         )
         return json.loads(

@@ -18,7 +18,6 @@ provider "google" {
   project = "demo-project"
   region  = "us-east1"
   zone    = "us-east1-b"
-  batching { send_after = "0.1s" }
 }
 
 resource "google_project_service" "api" {
@@ -259,7 +258,8 @@ resource "google_compute_resource_policy" "compact" {
 
 resource "google_container_node_pool" "system" {
   name           = "system"
-  cluster        = google_container_cluster.main.id
+  cluster        = google_container_cluster.main.name
+  location       = google_container_cluster.main.location
   node_locations = var.edited ? ["us-east1-b"] : ["us-east1-b", "us-east1-c"]
   autoscaling { max_node_count = 3 * local.step }
   management { auto_upgrade = !var.edited }
@@ -284,7 +284,8 @@ resource "google_container_node_pool" "system" {
 
 resource "google_container_node_pool" "gpu" {
   name           = "gpu"
-  cluster        = google_container_cluster.main.id
+  cluster        = google_container_cluster.main.name
+  location       = google_container_cluster.main.location
   node_locations = ["us-east1-b"]
   node_count     = local.step
   placement_policy {

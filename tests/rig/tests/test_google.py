@@ -225,6 +225,12 @@ def test_a_workload_member_is_taken_once_a_cluster_has_its_pool(cloud, google):
     assert cloud.objects[f"{PROJECT}/iamPolicy"]["bindings"][0]["members"] == [WORKLOAD]
 
 
+def test_a_cluster_joins_a_fleet_only_with_its_api_on(google):
+    google("POST serviceusage services/gkehub.googleapis.com:disable")
+    with pytest.raises(Refused, match=r"403.*gkehub"):
+        google(f"POST {CLUSTERS}", **cluster(fleet={"project": "acme-prod"}))
+
+
 def test_config_sync_that_is_off_takes_no_repository(google):
     google(
         "POST serviceusage services:batchEnable",
