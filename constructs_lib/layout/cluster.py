@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Network
 
-from constructs_lib.layout.machines import Fabric
+from constructs_lib.layout.machines import DRIVER_INSTALLER, DaemonSet, Fabric
 from constructs_lib.layout.names import (
     account_id,
     block_for,
@@ -92,6 +92,10 @@ class ClusterLayout:
         """In the same forms as `pods`."""
         return self.spec.ranges.services if self.spec.subnet else f"{self.name}-services"
 
+    def has_range(self, name: str) -> bool:
+        """An existing subnet may have secondary ranges that the spec does not list."""
+        return self.subnet.existing or name in self.subnet.secondary_ranges
+
     @property
     def control_plane(self) -> str | None:
         if not self.spec.private_nodes:
@@ -119,6 +123,20 @@ class ClusterLayout:
             cidr = given[index] if index < len(given) else f"192.168.{index * 16}.0/20"
             nics.append(Nic(name, f"{self.name}-rdma" if rdma else subnet, subnet, cidr, rdma))
         return nics
+
+    @cached_property
+    def gpu_nics(self) -> list[Nic]:
+        """Those of the pool that has the most, which include all the others'."""
+        fabrics = dict.fromkeys(pool.fabric for pool in self.pools.values() if pool.fabric)
+        return max(map(self.nics, fabrics), key=len, default=[])
+
+    @cached_property
+    def daemonsets(self) -> list[DaemonSet]:
+        """What the GPU pools need, each once."""
+        pools = self.pools.values()
+        needed = [one for pool in pools if pool.fabric for one in pool.fabric.daemonsets]
+        needed += [DRIVER_INSTALLER for pool in pools if pool.gpus and pool.driver == "daemonset"]
+        return list(dict.fromkeys(needed))
 
     def nic_firewall_name(self, nic: Nic) -> str:
         suffix = nic.subnet.removeprefix(self.name)

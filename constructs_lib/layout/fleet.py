@@ -2,7 +2,7 @@
 
 from constructs_lib.layout.cluster import ClusterLayout
 from constructs_lib.layout.names import first_key
-from constructs_lib.spec import ExistingClusterSpec, IngressSpec, PlatformSpec
+from constructs_lib.spec import ExistingClusterSpec, IngressSpec, PlatformSpec, WorkloadsSpec
 
 
 def cluster_name(platform: PlatformSpec, key: str) -> str:
@@ -18,6 +18,12 @@ def member_keys(platform: PlatformSpec) -> list[str]:
         return []
     on_gke = [key for key, cluster in platform.existing_clusters.items() if cluster.id]
     return sorted(set(platform.fleet.clusters or [*platform.clusters, *on_gke]))
+
+
+def joins_fleet(spec: WorkloadsSpec) -> bool:
+    """Whether its Config Sync makes the cluster a member, whatever `fleet` lists."""
+    sync = spec.config_sync
+    return sync is not None and (sync.release is None or sync.policy_controller)
 
 
 def ingress_address_name(platform: PlatformSpec, key: str, spec: IngressSpec) -> str:

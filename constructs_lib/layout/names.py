@@ -35,7 +35,8 @@ def fitted(name: str, limit: int) -> str:
     """Shorten a name that the user did not choose, keeping it unique."""
     if len(name) <= limit or is_token(name):
         return name
-    return f"{name[: limit - 5].rstrip('-')}-{hashlib.sha256(name.encode()).hexdigest()[:4]}"
+    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()
+    return f"{name[: limit - 5].rstrip('-')}-{digest[:4]}"
 
 
 def account_id(platform: PlatformSpec, *parts: str) -> str:

@@ -50,7 +50,7 @@ class PoolLayout:
 
     @property
     def zones(self) -> list[str]:
-        return self.spec.zones or self.cluster_zones
+        return list(dict.fromkeys(self.spec.zones)) or self.cluster_zones
 
     @property
     def zone_count(self) -> int:

@@ -1,0 +1,35 @@
+"""The Kubernetes objects that a cluster gets without a manifest."""
+
+from collections.abc import Iterator
+
+from constructs_lib.layout.workloads import CONFIG_SYNC_NAMESPACE, GIT_SECRET_KEYS, job_identity
+from constructs_lib.rules.paths import ROOT, At
+from constructs_lib.rules.site import Site
+from constructs_lib.spec import BuildInfoSpec, WorkloadsSpec
+
+
+def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
+    """As cause, kind, namespace and name. No Namespace, as a declared one replaces it."""
+    spec: WorkloadsSpec = at.value_in(site.platform)
+    if at[0] == "clusters":
+        cluster = site.clusters[str(at[1])]
+        for daemonset in cluster.daemonsets:
+            yield at / "pools", "DaemonSet", "kube-system", daemonset.name
+        for nic in cluster.gpu_nics:
+            yield at / "pools", "Network", "", nic.name
+            yield at / "pools", "GKENetworkParamSet", "", nic.name
+    if (fleet := site.platform.fleet) and fleet.config_cluster == at[1]:
+        for key, ingress in fleet.ingresses.items():
+            for kind in ("MultiClusterIngress", "MultiClusterService"):
+                yield ROOT / "fleet" / "ingresses" / key, kind, ingress.namespace, key
+    if sync := spec.config_sync:
+        yield at / "config_sync", "RootSync", CONFIG_SYNC_NAMESPACE, "root-sync"
+        if sync.auth in GIT_SECRET_KEYS and not sync.existing_secret:
+            yield at / "config_sync", "Secret", CONFIG_SYNC_NAMESPACE, sync.secret_name
+    if info := BuildInfoSpec() if spec.build_info is True else spec.build_info:
+        yield at / "build_info", "ConfigMap", info.namespace, info.name
+    for key, identity in spec.identities.items():
+        yield at / "identities" / key, "ServiceAccount", identity.namespace, identity.name or key
+    for key, job in spec.jobs.items():
+        account = job_identity(key, job).name or key
+        yield at / "jobs" / key / "service_account", "ServiceAccount", job.namespace, account
