@@ -9,12 +9,20 @@ Path = tuple[str | int, ...]
 _MAX_SHOWN = 120
 _SECRET_KEY = re.compile(r"passw|(token|secret|api_?key|private_?key)$|^(string)?data$", re.I)
 _URL_LOGIN = re.compile(r"(?<=://)[^\s/:@]*:\S*@|(?:(?<=https://)|(?<=http://))[^\s/]+@")
+_URL_SECRET = re.compile(r"([?&][-\w]*(?:token|sig\w*|password|secret|key)=)[^&\s]+", re.I)
 # `{password:x}` and `password=x` are one key to YAML.
-_VALUE_IN_KEY = re.compile(r"(?<=[:= ]).+", re.S)
+_VALUE_IN_KEY = re.compile(r"(?<=[:=]).+|(?:(?<=password )|(?<=token )).+", re.I | re.S)
 
 
 def _without_logins(text: str) -> str:
-    return _URL_LOGIN.sub("***@", text)
+    return _URL_SECRET.sub(r"\1***", _URL_LOGIN.sub("***@", text))
+
+
+def _step(key: str | int) -> str:
+    if isinstance(key, int):
+        return f"[{key}]"
+    key = _VALUE_IN_KEY.sub("...", key)
+    return f".{key}" if key and key.isprintable() and " " not in key else f"[{key!r}]"
 
 
 def _showable(value: object) -> object:
@@ -44,10 +52,7 @@ class Problem:
 
     @property
     def field(self) -> str:
-        parts = [f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path]
-        if self.rule == "unknown-key" and parts:
-            parts[-1] = _VALUE_IN_KEY.sub("...", parts[-1])
-        return _without_logins("".join(parts).removeprefix("."))
+        return "".join(map(_step, self.path)).removeprefix(".")
 
     @property
     def shown_value(self) -> object:

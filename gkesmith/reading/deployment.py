@@ -1,23 +1,28 @@
 """One file, from its text to a checked platform spec."""
 
 from dataclasses import dataclass, field, replace
+from os.path import realpath
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import Any
 
 from constructs_lib import rules
 from constructs_lib.problems import Problem, Refused
 from constructs_lib.spec import PlatformSpec
 from gkesmith.reading import formats
 from gkesmith.reading.finding import Candidate
-from gkesmith.reading.placing import Source, collapsed
+from gkesmith.reading.placing import Source, first_causes
 from gkesmith.reading.text_problems import text_problems
-from gkesmith.reading.type_problems import type_problems
+from gkesmith.reading.validation import validate
 from gkesmith.stacks.kinds import model_of
 from gkesmith.stacks.kinds.base import Translation
 
-Model = TypeVar("Model", bound=BaseModel)
+# These judge one value, so they hold even if other values of the file are invalid.
+SELF_CONTAINED_RULES = {
+    *("project-id", "state-bucket", "api-name", "role", "cloud-name", "cloud-label", "location"),
+    *("cidr", "port", "node-label", "taint", "machine-shape", "time-of-day", "postgres-version"),
+    *("url", "checksum", "git-url", "credentials-in-url", "manifest-file", "secret-in-manifest"),
+    *("kubernetes-name", "job-image", "env-name", "ssh-key", "login", "disabled-rule"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,83 +37,87 @@ class Deployment:
     warnings: list[Problem] = field(default_factory=list)
 
 
-@dataclass
 class Reading:
-    """What came of one file. Without errors among its problems, it has a deployment."""
+    """What came of one file: a deployment, or else at least one error."""
 
-    candidate: Candidate
-    problems: list[Problem] = field(default_factory=list)
-    manifest_files: set[Path] = field(default_factory=set)
-    deployment: Deployment | None = None
+    def __init__(self, candidate: Candidate) -> None:
+        self.candidate = candidate
+        self.problems: list[Problem] = []
+        self.manifest_files: set[str] = set()
+        self.deployment: Deployment | None = None
+        self._lost_values = False
+        try:
+            self._read()
+        except Refused as refusal:
+            self._settle([*self.problems, *refusal.problems])
+
+    def _settle(self, problems: list[Problem]) -> None:
+        self.problems = [replace(problem, file=str(self.candidate.file)) for problem in problems]
+
+    def _read(self) -> None:
+        name, file, kind = self.candidate.name, self.candidate.file, self.candidate.kind
+        if file.exists() and formats.suffix_of(file):
+            self.candidate.require_kind()
+        root = formats.read(file, self.problems)
+        source = Source(root, model_of(kind) if kind else PlatformSpec)
+        suspect = [source.place(problem) for problem in text_problems(root)]
+        self._lost_values = bool(suspect)
+        translation = self._translate(source)
+        platform = self._validate(translation, source) if translation.platform else None
+        own = [source.place(problem) for problem in translation.problems]
+        found = rules.check(platform) if platform else []
+        found = [source.trace(problem, translation.origins) for problem in found]
+        if self.problems or suspect:
+            own, found = self._certain(own, source), self._certain(found, source)
+        self._settle(source.collapsed(first_causes(suspect, self.problems, own, found)))
+        if platform and all(problem.severity == "warning" for problem in self.problems):
+            secrets = translation.secrets
+            self.deployment = Deployment(name, file, kind, platform, secrets, self.problems)
+
+    def _translate(self, source: Source) -> Translation:
+        folder, data = self.candidate.file.parent, source.root.plain()
+        if not self.candidate.kind:
+            if data.get("name") is None:
+                data["name"] = self.candidate.name.lower().replace("_", "-").replace(".", "-")
+            return Translation(folder, data)
+        variables = validate(model_of(self.candidate.kind), data)
+        self.problems += map(source.place, variables.problems)
+        self._lost_values |= variables.lost_values
+        if not variables.value:
+            return Translation(folder)
+        translation, off = variables.value.translate(folder), variables.value.disabled_rules
+        translation.problems = [one for one in translation.problems if one.rule not in off]
+        return translation
+
+    def _validate(self, translation: Translation, source: Source) -> PlatformSpec | None:
+        for manifest in _manifests_with_files(translation.platform):
+            if not manifest["file"].startswith("~"):
+                manifest["file"] = str(translation.folder / manifest["file"])
+            self.manifest_files.add(realpath(manifest["file"]))
+        platform = validate(PlatformSpec, translation.platform)
+        self.problems += [source.trace(one, translation.origins) for one in platform.problems]
+        self._lost_values |= platform.lost_values
+        return platform.value
+
+    def _certain(self, problems: list[Problem], source: Source) -> list[Problem]:
+        """In a file with invalid parts, the errors that are no mere result of those."""
+        return [
+            problem
+            for problem in problems
+            if problem.severity == "error"
+            and source.has(problem.path)
+            and (problem.rule in SELF_CONTAINED_RULES or not self._lost_values)
+        ]
 
 
-def read(candidate: Candidate) -> Reading:
-    reading = Reading(candidate)
-    translation, platform = Translation(candidate.file.parent), None
-    try:
-        if candidate.file.exists() and formats.suffix_of(candidate.file):
-            candidate.require_kind()
-        translation, platform = _interpret(reading)
-    except Refused as refusal:
-        reading.problems += refusal.problems
-    file = str(candidate.file)
-    reading.problems = [replace(problem, file=file) for problem in collapsed(reading.problems)]
-    if platform:
-        reading.deployment = Deployment(
-            candidate.name,
-            candidate.file,
-            candidate.kind,
-            platform,
-            translation.secrets,
-            reading.problems,
-        )
-    return reading
+def _manifests_with_files(data: Any) -> list[dict[str, Any]]:
+    """From raw data, so that an invalid deployment's manifests do not count as deployments."""
 
-
-def _interpret(reading: Reading) -> tuple[Translation, PlatformSpec | None]:
-    candidate, problems = reading.candidate, reading.problems
-    folder = candidate.file.parent
-    root = formats.read(candidate.file, problems)
-    source = Source(root, model_of(candidate.kind) if candidate.kind else PlatformSpec)
-    problems += map(source.place, text_problems(root))
-    data = root.plain()
-    if candidate.kind:
-        variables, wrong = _validated(model_of(candidate.kind), data)
-        problems += map(source.place, wrong)
-        if variables is None:
-            return Translation(folder), None
-        translation = variables.translate(folder)
-        off = variables.disabled_rules
-        problems += [source.place(one) for one in translation.problems if one.rule not in off]
-    else:
-        if data.get("name") is None:
-            data["name"] = candidate.name.lower().replace("_", "-").replace(".", "-")
-        translation = Translation(folder, data)
-    for manifest in _manifests(translation.platform):
-        manifest["file"] = str(folder / Path(manifest["file"]).expanduser())
-        reading.manifest_files.add(Path(manifest["file"]).resolve())
-    platform, found = _validated(PlatformSpec, translation.platform)
-    if platform:
-        found = rules.check(platform)
-    if candidate.kind:
-        problems += [source.trace(problem, translation.origins) for problem in found]
-    else:
-        problems += map(source.place, found)
-    return translation, platform
-
-
-def _manifests(data: Any) -> list[dict[str, Any]]:
-    def entries(parent: Any, section: str) -> list[Any]:
-        found = parent.get(section) if isinstance(parent, dict) else None
-        return list(found.values()) if isinstance(found, dict) else []
+    def entries(parent: Any, section: str) -> list[dict[str, Any]]:
+        found = parent.get(section)
+        members = found.values() if isinstance(found, dict) else ()
+        return [member for member in members if isinstance(member, dict)]
 
     clusters = entries(data, "clusters") + entries(data, "existing_clusters")
     manifests = [one for cluster in clusters for one in entries(cluster, "manifests")]
-    return [one for one in manifests if isinstance(one, dict) and isinstance(one.get("file"), str)]
-
-
-def _validated(model: type[Model], data: Any) -> tuple[Model | None, list[Problem]]:
-    try:
-        return model.model_validate(data), []
-    except ValidationError as failure:
-        return None, type_problems(model, data, failure)
+    return [one for one in manifests if isinstance(one.get("file"), str) and one["file"]]

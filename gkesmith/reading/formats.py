@@ -1,15 +1,18 @@
 """From a file to its tree of values."""
 
 import re
+import unicodedata
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from constructs_lib.problems import Problem
+from constructs_lib.problems import Problem, Refused
 from gkesmith.reading.tree import Node, unreadable
 
 MAX_BYTES = 10_000_000
 FORMATS = {".yaml": "yaml", ".yml": "yaml", ".tfvars": "tfvars", ".tfvars.json": "json"}
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_PASTED = re.compile("[\u00a0\u200b\u2018\u2019\u201c\u201d]")
 
 
 def suffix_of(file: Path) -> str | None:
@@ -28,7 +31,10 @@ def read(file: Path, problems: list[Problem]) -> Node:
         raise unreadable("file-name", None, why, f"End it in one of {', '.join(FORMATS)}.")
     # Imported on demand: the HCL parser would slow the check of a YAML file.
     parse = import_module(f"gkesmith.reading.{FORMATS[suffix]}_format").parse
-    root: Node | None = parse(text, problems)
+    try:
+        root: Node | None = parse(text, problems)
+    except Refused as refusal:
+        raise Refused([_with_pasted_sign(one, text) for one in refusal.problems]) from None
     if root is None:
         why = "The file is empty, or holds only comments."
         raise unreadable("empty-file", None, why, "Describe a deployment in it, or delete it.")
@@ -37,6 +43,18 @@ def read(file: Path, problems: list[Problem]) -> Node:
         fix = "Write `key: value` lines in YAML. A file of `key = value` lines ends in `.tfvars`."
         raise unreadable("syntax", root.line, why, fix)
     return root
+
+
+def _with_pasted_sign(problem: Problem, text: str) -> Problem:
+    """Text from a web page or a word processor holds signs that only look right."""
+    if problem.rule != "syntax" or not problem.line:
+        return problem
+    # A parser may notice only on the next line.
+    for line, content in enumerate(text.split("\n", problem.line)[: problem.line], 1):
+        if line >= problem.line - 1 and (sign := _PASTED.search(content)):
+            name = unicodedata.name(sign[0]).lower()
+            return replace(problem, fix=f"Retype the {name} on line {line}. {problem.fix}")
+    return problem
 
 
 def _text_of(file: Path) -> str:

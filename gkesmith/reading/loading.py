@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from os.path import realpath
 from pathlib import Path
 
 from constructs_lib.problems import Problem, Refused
-from gkesmith.reading.deployment import Deployment, read
+from gkesmith.reading.deployment import Deployment, Reading
 from gkesmith.reading.finding import DEFAULT_FOLDER, find, name_problems
 from gkesmith.stacks.kinds import KINDS
 
@@ -29,13 +30,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def load(files: Sequence[Path], kind: str | None = None) -> list[Deployment]:
     """The deployments by name. Raises `Refused` with every problem if any is an error."""
     paths = list(files) or [DEFAULT_FOLDER]
-    readings = [read(one) for one in find(paths, kind)] if files or paths[0].is_dir() else []
+    readings = [Reading(one) for one in find(paths, kind)] if files or paths[0].is_dir() else []
     manifests = {
         file
         for reading in readings
-        for file in reading.manifest_files - {reading.candidate.file.resolve()}
+        for file in reading.manifest_files - {realpath(reading.candidate.file)}
     }
-    readings = [one for one in readings if one.candidate.file.resolve() not in manifests]
+    readings = [one for one in readings if realpath(one.candidate.file) not in manifests]
     problems = [problem for reading in readings for problem in reading.problems]
     problems += name_problems([reading.candidate for reading in readings])
     for path in paths:

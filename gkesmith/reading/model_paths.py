@@ -1,6 +1,7 @@
 """What a model declares at a path into its data."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
@@ -25,6 +26,14 @@ def types_at(annotation: Any, path: Path) -> Iterator[Any]:
 
 def fields_at(model: type[BaseModel], path: Path) -> dict[str, FieldInfo]:
     return {name: field for one in types_at(model, path) for name, field in _fields(one).items()}
+
+
+def meant_key(model: type[BaseModel], path: Path) -> str | None:
+    """For an unknown key, a field that is spelt alike, or the only one that differs by words."""
+    key, known = str(path[-1]).lower(), fields_at(model, path[:-1])
+    by_words = [name for name in known if name in key.split("_") or key in name.split("_")]
+    near = get_close_matches(key, known, n=1, cutoff=0.7) or by_words
+    return near[0] if len(near) == 1 else None
 
 
 def _fields(annotation: Any) -> dict[str, FieldInfo]:

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from constructs_lib.problems import Path, Problem
 from constructs_lib.spec.base import KEY_PATTERN
-from gkesmith.reading.model_paths import fields_at
+from gkesmith.reading.model_paths import fields_at, meant_key
 
 _EXPECTED = {
     "string": ("text", "Write one piece of text, in quotes."),
@@ -20,12 +20,16 @@ _EXPECTED = {
     "dict": ("a mapping", "Write keys, each with its value."),
     "model": ("a mapping", "Write keys, each with its value."),
 }
+_MOST_LISTED = 40
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
 
 
 def type_problems(model: type[BaseModel], data: Any, failure: ValidationError) -> list[Problem]:
     errors = failure.errors(include_url=False)
-    return [_problem(model, _path(error, data), error) for error in errors]
+    problems = [_problem(model, _path(error, data), error) for error in errors]
+    unknown = [problem.path for problem in problems if problem.rule == "unknown-key"]
+    misspelt = {(*path[:-1], meant_key(model, path)) for path in unknown}
+    return [one for one in problems if one.rule != "missing-key" or one.path not in misspelt]
 
 
 def _path(error: ErrorDetails, data: Any) -> Path:
@@ -45,7 +49,7 @@ def _problem(model: type[BaseModel], path: Path, error: ErrorDetails) -> Problem
     field = siblings.get(str(path[-1])) if path else None
     about = f" {field.description}" if field and field.description else ""
     if error["type"] == "extra_forbidden":
-        return _unknown_key(path, list(siblings))
+        return _unknown_key(path, meant_key(model, path), list(siblings))
     if error["type"] == "missing":
         return Problem("missing-key", path, None, f"This is required.{about}", f"Set `{path[-1]}`.")
     why, fix = _explained(error)
@@ -56,15 +60,15 @@ def _problem(model: type[BaseModel], path: Path, error: ErrorDetails) -> Problem
     return Problem("invalid-value", path, None if hidden else error["input"], why, fix)
 
 
-def _unknown_key(path: Path, known: list[str]) -> Problem:
-    key = str(path[-1])
-    near = get_close_matches(key.lower(), known, n=1)
-    near = near or [name for name in known if name in key.split("_") or key in name.split("_")]
-    fix = f"Did you mean `{near[0]}`?" if near else "Remove it."
-    if not near and len(known) <= 30:
-        fix = f"Remove it, or use one of: {', '.join(known)}."
-    if ":" in key or "=" in key:
+def _unknown_key(path: Path, meant: str | None, known: list[str]) -> Problem:
+    if re.search("[:=]", str(path[-1])):
         fix = "Write `key: value`, with a space after the colon."
+    elif meant:
+        fix = f"Did you mean `{meant}`?"
+    elif len(known) <= _MOST_LISTED:
+        fix = f"Remove it, or use one of: {', '.join(known)}."
+    else:
+        fix = "Remove it. `gkesmith schema`, with the file's `--kind`, lists the keys."
     return Problem("unknown-key", path, None, "There is no such key here.", fix)
 
 
