@@ -8,12 +8,13 @@ from .assumed import COMPUTE, REGIONS, zones_of
 from .calls import Refusal, handles, last, parent, segment
 from .documents import fill, merge
 
+FINGERPRINT = "42WmSpB8rSM="
 DEFAULTS = {
     "networks": {
         "routingConfig": {"routingMode": "REGIONAL"},
         "networkFirewallPolicyEnforcementOrder": "AFTER_CLASSIC_FIREWALL",
     },
-    "subnetworks": {"purpose": "PRIVATE", "stackType": "IPV4_ONLY"},
+    "subnetworks": {"purpose": "PRIVATE", "stackType": "IPV4_ONLY", "fingerprint": FINGERPRINT},
     "addresses": {"addressType": "EXTERNAL", "networkTier": "PREMIUM", "status": "RESERVED"},
     "firewalls": {"direction": "INGRESS", "priority": 1000, "logConfig": {"enable": False}},
     "disks": {"status": "READY", "sizeGb": "10", "physicalBlockSizeBytes": "4096"},
@@ -21,7 +22,6 @@ DEFAULTS = {
     "resourcePolicies": {"status": "READY"},
 }
 RESOURCES = " ".join(f"compute.{name}" for name in (*DEFAULTS, "globalAddresses"))
-FINGERPRINT = "42WmSpB8rSM="
 FREE_TEXT = ("description", "labels", "metadata")
 
 
@@ -49,8 +49,7 @@ def complete(state, path):
     if not scope.endswith("/global"):
         document["zone" if segment(scope, "zones") else "region"] = COMPUTE + scope
     identity = {"name": last(path), "selfLink": COMPUTE + path, "id": str(next(state.serial))}
-    fingerprints = {"fingerprint": FINGERPRINT, "labelFingerprint": FINGERPRINT}
-    fill(document, {**identity, **fingerprints, **DEFAULTS.get(collection, {})})
+    fill(document, {**identity, "labelFingerprint": FINGERPRINT, **DEFAULTS.get(collection, {})})
     if collection == "addresses":
         fill(document, {"address": state.new_address(document["addressType"] == "EXTERNAL")})
     if collection == "disks":

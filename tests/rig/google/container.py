@@ -54,7 +54,8 @@ def complete_endpoints(state, path, cluster):
     """Every address of a control plane leads to its real API server, on loopback."""
     cluster["endpoint"] = address = state.clusters.endpoint(path)
     cluster["masterAuth"] = {"clusterCaCertificate": state.clusters.certificates.encoded_ca}
-    by_ip = {"enablePublicEndpoint": True, "publicEndpoint": address, "privateEndpoint": address}
+    public = dig(cluster, "controlPlaneEndpointsConfig.ipEndpointsConfig.enabled")
+    by_ip = {"enablePublicEndpoint": public, "publicEndpoint": address, "privateEndpoint": address}
     endpoints = {"ipEndpointsConfig": by_ip, "dnsEndpointConfig": {"endpoint": address}}
     fill(cluster, {"controlPlaneEndpointsConfig": endpoints})
 

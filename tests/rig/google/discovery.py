@@ -10,7 +10,11 @@ from .calls import HANDLERS, Refusal, not_played
 
 VERSIONS = {"sqladmin": "v1beta4"}
 # The provider sends these by itself, though the documents lack them.
-IGNORED = {("RouterNat", "initialNatIps"), ("NetworkRoutingConfig", "deleteBgpAlwaysCompareMed")}
+IGNORED = {
+    ("Network", "fingerprint"),
+    ("RouterNat", "initialNatIps"),
+    ("NetworkRoutingConfig", "deleteBgpAlwaysCompareMed"),
+}
 JSON_TYPES = {"object": dict, "array": list, "boolean": bool}
 
 

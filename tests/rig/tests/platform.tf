@@ -32,6 +32,7 @@ resource "google_project_service" "api" {
 resource "google_compute_network" "main" {
   name                    = "main"
   auto_create_subnetworks = false
+  mtu                     = 1460 * local.step
   routing_mode            = var.edited ? "GLOBAL" : "REGIONAL"
   depends_on              = [google_project_service.api]
 }
