@@ -14,10 +14,10 @@ from gkesmith.reading.tree import MAX_DEPTH, Node, number, too_deep, unique, unr
 # surrogates instead, which no UTF-8 file holds.
 _MASKS = {"$${": "\ud800", "%%{": "\ud801"}
 _UNMASK = {ord(mask): escape[1:] for escape, mask in _MASKS.items()}
-# It also takes `/* */` for a line break. The first three forms keep text from counting as one.
-_COMMENT = re.compile(
+# Text, line comments and heredocs are matched only so that nothing inside them counts.
+_PIECE = re.compile(
     r'"(?:[^"\\\n]|\\.)*+"?|(?:#|//).*|<<-?([\w-]+)\n(?s:.*?)(?:^[ \t]*\1[ \t]*$|\Z)'
-    r"|(/\*(?s:.*?)\*/)",
+    r"|(?P<comment>/\*(?s:.*?)(?:\*/|\Z))|(?P<open>[\[{(])|(?P<close>[]})])",
     re.M,
 )
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)")
@@ -34,11 +34,8 @@ _EXPRESSIONS = {
 
 
 def parse(text: str, problems: list[Problem]) -> Node | None:
-    text = _COMMENT.sub(lambda found: re.sub(".", " ", found[0]) if found[2] else found[0], text)
-    for escape, mask in _MASKS.items():
-        text = text.replace(escape, mask)
     try:
-        (body,) = _parts(parser().parse(text + "\n"))
+        (body,) = _parts(parser().parse(_prepared(text)))
     except UnexpectedInput as error:
         raise _syntax_error(error, text) from None
     reader = _Reader(problems)
@@ -46,6 +43,24 @@ def parse(text: str, problems: list[Problem]) -> Node | None:
     if reader.refused:
         raise Refused(reader.refused)
     return Node.holding(unique(entries, (), problems), 1) if entries else None
+
+
+def _prepared(text: str) -> str:
+    """The grammar takes `/* */` for a line break, and has no limit on nesting."""
+    depth = 0
+
+    def visit(piece: re.Match[str]) -> str:
+        nonlocal depth
+        depth += bool(piece["open"]) - bool(piece["close"])
+        if depth >= MAX_DEPTH:
+            raise too_deep(text.count("\n", 0, piece.start()) + 1)
+        is_comment = piece["comment"] and piece[0].endswith("*/")
+        return re.sub(".", " ", piece[0]) if is_comment else piece[0]
+
+    prepared = _PIECE.sub(visit, text)
+    for escape, mask in _MASKS.items():
+        prepared = prepared.replace(escape, mask)
+    return prepared + "\n"
 
 
 def _syntax_error(error: UnexpectedInput, text: str) -> Refused:
@@ -99,8 +114,6 @@ class _Reader:
 
     def node(self, tree: Tree[Token], path: Path) -> Node:
         line = tree.meta.line
-        if len(path) > MAX_DEPTH:
-            raise too_deep(line)
         tree = _bare(tree)
         if tree.data == "tuple":
             items = [self.node(item, (*path, index)) for index, item in enumerate(_parts(tree))]
