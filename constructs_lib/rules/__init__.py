@@ -30,14 +30,17 @@ def _problems(rule: Rule, site: Site) -> Iterator[Problem]:
         value = at.value_in(site.platform)
         if any(map(is_token, (value, why, *at))):
             continue
-        hidden = rule.conceals or not isinstance(value, str | int)
-        if isinstance(value, str) and may_be_secret(value):
-            hidden, why, fix = True, _without(value, why), _without(value, fix)
-        yield Problem(rule.id, tuple(at), None if hidden else value, why, fix, rule.severity)
-
-
-def _without(secret: str, text: str) -> str:
-    return text.replace(repr(secret), "(hidden)").replace(secret, "(hidden)")
+        if not rule.conceals and (
+            may_be_secret(why) or (isinstance(value, str) and may_be_secret(value))
+        ):
+            # The usual words would quote it, or something made from it.
+            value, why, fix = (
+                None,
+                "This rests on what looks like a secret.",
+                "Take the secret out.",
+            )
+        shown = value if isinstance(value, str | int) and not rule.conceals else None
+        yield Problem(rule.id, tuple(at), shown, why, fix, rule.severity)
 
 
 def _switch_problems(platform: PlatformSpec) -> Iterator[Problem]:

@@ -9,6 +9,7 @@ from constructs_lib.rules.syntax import PROJECT, fits
 from constructs_lib.rules.versions import GKE_VERSION
 from constructs_lib.rules.wording import nearest
 from constructs_lib.spec import ExistingClusterSpec, MonitoringSpec
+from constructs_lib.text import is_token
 
 _COMPONENTS = {
     *("SYSTEM_COMPONENTS", "APISERVER", "SCHEDULER", "CONTROLLER_MANAGER", "STORAGE", "HPA", "POD"),
@@ -54,6 +55,8 @@ def system_pool(at: At, cluster: ClusterLayout) -> Findings:
     """Some pool without GPUs or a repelling taint always has a node, for DNS and the like."""
     spec, pools = cluster.spec, cluster.pools.values()
     if spec.autopilot or spec.auto_provisioning or any(pool.runs_system_pods for pool in pools):
+        return
+    if any(is_token(taint) for pool in pools for taint in pool.spec.taints):
         return
     yield (
         at / "pools",

@@ -133,7 +133,7 @@ def _names(site: Site) -> Iterator[Name]:
 def _cause(name: Name, site: Site) -> At:
     """The platform's `name` is to blame for a default that it starts, unless the rest is longer."""
     prefix = site.platform.name
-    if name.at.value_in(site.platform) or not name.text.startswith(f"{prefix}-"):
+    if name.at.value_in(site.platform) or f"{prefix}-" not in name.text:
         return name.at
     key = str(name.at[-2]) if len(name.at) > 1 else ""
     return name.at if fits(CLOUD_NAME, prefix) and len(key) > len(prefix) else ROOT / "name"

@@ -96,7 +96,8 @@ def compact_placement(at: At, pool: PoolLayout, _: ClusterLayout) -> Findings:
     if not pool.spec.placement:
         return
     if pool.zone_count != 1:
-        why = f"Compact placement is within one zone, and the pool has {pool.zone_count}."
+        zones = ", ".join(pool.zones) or "three zones"
+        why = f"Compact placement is within one zone, and the pool runs in {zones}."
         yield at / "zones", why, "Name one zone, and add a pool for each other."
     elif pool.max_nodes > 1500:
         yield at / "nodes", "A placement policy holds 1,500 nodes at most.", "Split the pool."

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from pydantic import BaseModel
+
 from constructs_lib.rules.manifests import each_object
-from constructs_lib.rules.paths import At
+from constructs_lib.rules.paths import ROOT, At
 from constructs_lib.rules.rule import Findings, rule
 from constructs_lib.rules.site import (
     Site,
@@ -17,8 +19,9 @@ from constructs_lib.rules.site import (
 from constructs_lib.spec import JobSpec
 
 # An SSH URL's user is no secret; over HTTP, the user may itself be a token.
-_USER_INFO = re.compile(r"^\s*(?!ssh://[^:/@]*@)[-+\w]+://[^/]*@|^[^/@:\s]+:[^/@]+@[^/]*$", re.I)
+_USER_INFO = re.compile(r"(?<!ssh)://[^/\s]*@|(://|^)[^/:@\s]*:(?!\d+/|//)[^@\s]*@")
 _SECRET_QUERY = re.compile(r"[?&][-\w]{0,30}(token|signature|sig|password|secret|key)=", re.I)
+_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(\s|\\n)*[\w+/]")
 _SECRET_NAME = re.compile(r"(^|[-_.])(password|passwd|token|secret|(api)?key)$", re.I)
 
 
@@ -60,6 +63,27 @@ def secret_in_manifest(site: Site) -> Findings:
         if item.kind == "Secret" and (item.content.get("data") or item.content.get("stringData")):
             why = f"The data of Secret {item.name}{place} would be published in the Terraform code."
             yield at, why, "Create it outside Terraform, or sync it from Secret Manager."
+
+
+def _texts(at: At, data: object) -> Iterator[tuple[At, str]]:
+    if isinstance(data, str):
+        yield at, data
+    elif isinstance(data, BaseModel | dict | list):
+        fields = vars(data) if isinstance(data, BaseModel) else data
+        for key, item in fields.items() if isinstance(fields, dict) else enumerate(fields):
+            if item:
+                yield from _texts(at / key, item)
+
+
+@rule(once, required=True, conceals=True)
+def private_key(site: Site) -> Findings:
+    """No field and no manifest file holds a private key."""
+    files = ((at, item.body) for at, place, item in each_object(site) if place)
+    for at, text in (*_texts(ROOT, site.platform), *files):
+        if _PRIVATE_KEY.search(text):
+            why = "This holds a private key, which would be published in the Terraform code."
+            instead = "Give the `.pub` file's line" if "ssh_public_key" in at else "Take it out"
+            yield at, why, f"{instead}, and replace the key if this file was shared."
 
 
 @rule(each_job, warns=True, conceals=True)

@@ -14,12 +14,10 @@ _ONE_LINE = r"[^\x00-\x1f]+"
 
 @rule(each_vm, required=True, conceals=True)
 def ssh_key(at: At, vm: VmLayout) -> Findings:
-    """`ssh_public_key` is one OpenSSH public key, and never a private key."""
-    key, fix = vm.spec.ssh_public_key, "Give the one line of the key's `.pub` file."
-    if key and "PRIVATE KEY" in key:
-        why = "This is a private key, which would be published in the Terraform code."
-        yield at / "ssh_public_key", why, f"{fix} Replace the key if this file was shared."
-    elif key and not fits(_PUBLIC_KEY, key.strip()):
+    """`ssh_public_key` is one OpenSSH public key."""
+    key = vm.spec.ssh_public_key
+    if key and not fits(_PUBLIC_KEY, key.strip()):
+        fix = "Give the one line of the key's `.pub` file."
         yield at / "ssh_public_key", "This is not the text of an OpenSSH public key.", fix
 
 
