@@ -99,7 +99,7 @@ def delete(state, call):
     return done(call)
 
 
-@handles(RESOURCES, "patch update setPrivateIpGoogleAccess expandIpCidrRange")
+@handles(RESOURCES, "patch update expandIpCidrRange")
 def patch(state, call):
     for wanted in call.body.get("secondaryIpRanges") or []:
         current = state.find(f"{call.path}/ranges/{wanted['rangeName']}") or wanted
@@ -112,6 +112,12 @@ def patch(state, call):
 @handles(f"{RESOURCES} compute.instances", "setLabels")
 def set_labels(state, call):
     state.get(call.path)["labels"] = call.body.get("labels") or {}
+    return done(call)
+
+
+@handles("compute.subnetworks", "setPrivateIpGoogleAccess")
+def set_private_access(state, call):
+    state.get(call.path).update({"privateIpGoogleAccess": False, **call.body})
     return done(call)
 
 

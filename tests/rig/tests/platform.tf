@@ -55,7 +55,7 @@ resource "google_compute_subnetwork" "nodes" {
   name                     = "nodes"
   network                  = google_compute_network.main.id
   ip_cidr_range            = var.edited ? "10.0.0.0/22" : "10.0.0.0/23"
-  private_ip_google_access = var.edited
+  private_ip_google_access = !var.edited
   secondary_ip_range {
     range_name    = "pods"
     ip_cidr_range = "10.4.0.0/16"
