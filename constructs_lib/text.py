@@ -1,5 +1,6 @@
 """Keeps a user's text as text in Terraform, where `${` and `%{` would be live."""
 
+import json
 import re
 from typing import Any, TypeVar, cast
 
@@ -30,3 +31,8 @@ def _escaped(value: Any) -> Any:
     if isinstance(value, BaseModel):
         return value.model_copy(update=_escaped(vars(value)))
     return value
+
+
+def quoted(escaped_text: str) -> str:
+    """Text that has passed through `literal`, as a string inside a Terraform expression."""
+    return json.dumps(escaped_text, ensure_ascii=False)

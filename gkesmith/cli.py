@@ -17,7 +17,7 @@ COMMANDS = {
 }
 
 
-def main(argv: list[str] | None = None) -> int:
+def main(argv: list[str] | None = None, **defaults: object) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(
         prog="gkesmith",
@@ -31,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
         if argv[:1] == [name]:  # The others' imports would only slow this one.
             module = import_module(f"gkesmith.commands.{name}")
             module.configure(command)
-            command.set_defaults(run=module.run, parser=command)
+            command.set_defaults(run=module.run, parser=command, **defaults)
     arguments = parser.parse_args(argv)
     try:
         return int(arguments.run(arguments))

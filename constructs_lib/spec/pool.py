@@ -147,5 +147,5 @@ class PoolSpec(Renamable):
     )
     turn: ShortOrLong[bool, TurnSpec] = Field(default=False, description="Run TURN relays here.")
     timeout_minutes: Positive | None = Field(
-        default=None, description="How long Terraform waits. Default: 45, or 120 with GPUs."
+        default=None, description="How long Terraform waits. Default: 60, or 120 with GPUs."
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path as FilePath
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field
 
 from constructs_lib.problems import Path, Problem
 from constructs_lib.spec.base import Spec, Words
@@ -77,29 +77,11 @@ class Translation:
         return data
 
 
-class Variables(Spec):
-    """An object in a source's variables. Null in an optional field means its default."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _drop_nulls(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        fields = cls.model_fields
-        return {
-            name: value
-            for name, value in given.items()
-            if value is not None
-            or name not in fields
-            or type(None) in get_args(fields[name].annotation)
-        }
-
-
 def ref(fact: str) -> dict[str, str]:
     return {"ref": fact}
 
 
-class Kind(Variables):
+class Kind(Spec):
     """The variables that every kind has besides its source's."""
 
     deletion_protection: bool = Field(

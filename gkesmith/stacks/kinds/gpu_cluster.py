@@ -7,10 +7,10 @@ from pydantic import Field
 from constructs_lib.layout.cluster import NODE_ROLES
 from constructs_lib.layout.machines import MACHINES, DaemonSet
 from constructs_lib.layout.names import first_zone
-from constructs_lib.spec.base import UPPER, Count, Key, Positive, Text, Words
+from constructs_lib.spec.base import UPPER, Count, Key, Positive, Spec, Text, Words
 from constructs_lib.spec.cluster import Channel
 from constructs_lib.spec.vms import IAP_RANGE
-from gkesmith.stacks.kinds.base import Given, Kind, Translation, Variables, ref
+from gkesmith.stacks.kinds.base import Given, Kind, Translation, ref
 
 _DEVICE_PLUGIN = DaemonSet(
     "nvidia-gpu-device-plugin",
@@ -24,13 +24,13 @@ _SOURCE_ROLES = [
 ]
 
 
-class Placement(Variables):
+class Placement(Spec):
     new_policy: bool = False
     existing_policy_name: str | None = None
     specific_reservation: str | None = None
 
 
-class Pool(Variables):
+class Pool(Spec):
     zone: str
     node_count: Count
     machine_type: str | None = None
@@ -38,12 +38,12 @@ class Pool(Variables):
     name: Key | None = None
 
 
-class ExistingNetwork(Variables):
+class ExistingNetwork(Spec):
     network_name: str
     subnetwork_name: str
 
 
-class Ksa(Variables):
+class Ksa(Spec):
     name: str = "aiinfra-gke-sa"
     namespace: str = "default"
 

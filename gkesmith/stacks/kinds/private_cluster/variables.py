@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SecretStr
 
-from constructs_lib.spec.base import LOWER, UPPER, Count, Key, Positive, Text, Words
+from constructs_lib.spec.base import LOWER, UPPER, Count, Key, Positive, Spec, Text, Words
 from constructs_lib.spec.cluster import Channel, Profile
 from constructs_lib.spec.filestore import Tier
-from gkesmith.stacks.kinds.base import Kind, Variables
+from gkesmith.stacks.kinds.base import Kind
 
 
-class Pool(Variables):
+class Pool(Spec):
     vm_type: str
     os_disk_size: Positive
     min_nodes: Count
@@ -46,12 +46,12 @@ def _viya_pools() -> dict[str, Pool]:
     }
 
 
-class Flag(Variables):
+class Flag(Spec):
     name: str
     value: Text
 
 
-class Server(Variables):
+class Server(Spec):
     machine_type: str = "db-custom-4-16384"
     storage_gb: Positive = 128
     server_version: Text = "15"
@@ -67,7 +67,7 @@ class Server(Variables):
     database_flags: list[Flag] = Field(default=[])
 
 
-class SubnetNames(Variables):
+class SubnetNames(Spec):
     gke: str | None = None
     misc: str | None = None
     gke_pods_range_name: str | None = None

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV := $(CURDIR)/.venv
+PIP := $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check
+export PATH := $(VENV)/bin:$(PATH)
+export CHECKPOINT_DISABLE := 1
+export DISABLE_VERSION_CHECK := 1
+
+.PHONY: synth test lint snapshots bench
+
+synth: $(VENV)/.synth-tools
+	@$(VENV)/bin/cdktf synth
+
+# Most slow tests wait for Terraform, so more workers than cores pay off.
+test: lint
+	$(VENV)/bin/pytest -m "" -n 5 --dist loadgroup
+
+lint: $(VENV)/.test-tools
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+
+snapshots: $(VENV)/.test-tools
+	$(VENV)/bin/pytest tests/test_snapshots.py --snapshot-update
+
+bench: $(VENV)/.synth-tools
+	$(VENV)/bin/python -m tools.bench
+
+$(VENV)/.synth-tools: pyproject.toml requirements.txt tools/toolchain.py
+	@echo "Setting up Python packages, Node and the CDKTF CLI in .venv"
+	@$(PYTHON) -m venv $(VENV)
+	@$(PIP) --editable '.[toolchain]'
+	@$(VENV)/bin/python tools/toolchain.py synth
+	@touch $@
+
+$(VENV)/.test-tools: $(VENV)/.synth-tools
+	@echo "Setting up the test toolchain in .venv"
+	@$(PIP) --editable '.[test]'
+	@$(VENV)/bin/python tools/toolchain.py test
+	@touch $@

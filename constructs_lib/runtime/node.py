@@ -1,0 +1,59 @@
+"""Starts Node, which then loads CDKTF while Python is still busy. Imports nothing heavy."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+# Python package to npm package, in the order of their dependencies.
+PACKAGES = {
+    "constructs": "constructs",
+    "cdktf": "cdktf",
+    "cdktf_cdktf_provider_google": "@cdktf/provider-google",
+    "cdktf_cdktf_provider_kubernetes": "@cdktf/provider-kubernetes",
+}
+
+
+class NodeError(OSError):
+    def __init__(self) -> None:
+        super().__init__("CDKTF needs Node.js 20 or later. Install Node 22 and put it on PATH.")
+
+
+def _folder(package: str) -> Path:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    return Path(spec.origin).parent
+
+
+def _load_request(package: str) -> str:
+    [tarball] = (_folder(package) / "_jsii").glob("*.jsii.tgz")
+    version = tarball.name.removesuffix(".jsii.tgz").rpartition("@")[2]
+    request = {"name": PACKAGES[package], "version": version, "tarball": str(tarball)}
+    return json.dumps({"api": "load", **request}) + "\n"
+
+
+@cache
+def start() -> "subprocess.Popen[bytes]":
+    """Its first lines of output are a greeting, and one answer for each of `PACKAGES`."""
+    program = _folder("jsii") / "_embedded" / "jsii" / "lib__program.js"
+    host = Path(__file__).with_name("host.js")
+    node = os.environ.get("JSII_NODE", "node")
+    # `make synth` puts Node beside Python, and that environment may not be activated.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    try:
+        process = subprocess.Popen(
+            [node, "--preserve-symlinks", host, program],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PATH": path},
+        )
+        assert process.stdin
+        process.stdin.write("".join(map(_load_request, PACKAGES)).encode())
+        process.stdin.flush()
+    except OSError as error:
+        raise NodeError from error
+    return process

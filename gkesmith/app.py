@@ -1,0 +1,12 @@
+"""The CDKTF app of a project."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from gkesmith import cli
+
+
+def main(*builders: Callable[[Any], object]) -> int:
+    """Synthesize `deployments/`, and the stacks that each builder adds to the `cdktf.App`."""
+    return cli.main(["synth", *sys.argv[1:]], builders=builders)
