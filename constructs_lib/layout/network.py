@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from constructs_lib.spec import FirewallSpec, PlatformSpec, SubnetSpec
+from constructs_lib.spec import FirewallSpec, NetworkSpec, PlatformSpec, SubnetSpec
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,11 @@ class SubnetLayout:
     secondary_ranges: dict[str, str] = field(default_factory=dict)
     existing: bool = False
     private_google_access: bool = True
+
+
+def uses_network(platform: PlatformSpec) -> bool:
+    sections = ("clusters", "postgres", "filestore", "nfs_servers", "jump_hosts")
+    return any(getattr(platform, name) for name in sections) or platform.network != NetworkSpec()
 
 
 def network_name(platform: PlatformSpec) -> str:

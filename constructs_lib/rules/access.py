@@ -1,11 +1,15 @@
 """Reaching the control plane"""
 
+from posixpath import normpath
+
 from constructs_lib.layout.cluster import ClusterLayout
+from constructs_lib.layout.workloads import GIT_SECRET_KEYS
 from constructs_lib.rules.addresses import is_internal, parse
 from constructs_lib.rules.paths import At, explicit
 from constructs_lib.rules.ranges import authorized_ranges
 from constructs_lib.rules.rule import Findings, rule
-from constructs_lib.rules.site import each_cluster
+from constructs_lib.rules.site import Site, each_cluster, once
+from constructs_lib.rules.syntax import repeats
 from constructs_lib.text import is_token
 
 _MOST_AUTHORIZED = 50
@@ -13,10 +17,11 @@ _MOST_AUTHORIZED = 50
 
 def _holds_objects(cluster: ClusterLayout) -> bool:
     """Whether Terraform itself must reach the Kubernetes API."""
-    spec, fleet = cluster.spec, cluster.platform.fleet
+    spec, sync, fleet = cluster.spec, cluster.spec.config_sync, cluster.platform.fleet
     return any(
         (
-            *(spec.identities, spec.manifests, spec.jobs, spec.config_sync, spec.build_info),
+            *(spec.identities, spec.manifests, spec.jobs, spec.build_info),
+            sync and (sync.release or (sync.auth in GIT_SECRET_KEYS and not sync.existing_secret)),
             spec.kubeconfig.admin_token,
             cluster.daemonsets,
             fleet and fleet.ingresses and fleet.config_cluster == cluster.key,
@@ -42,12 +47,14 @@ def _external(at: At, cluster: ClusterLayout) -> list[At]:
 
 @rule(each_cluster, required=True)
 def needs_private_nodes(at: At, cluster: ClusterLayout) -> Findings:
-    """A private endpoint, a control plane range and webhook ports go with private nodes."""
+    """A private endpoint, the route to it, a control plane range and webhook ports go with
+    private nodes."""
     spec = cluster.spec
     if not spec.private_nodes:
         fields = explicit(at, spec, "private_endpoint")
         fields += explicit(at / "ranges", spec.ranges, "control_plane")
         fields += explicit(at, spec, "webhook_ports") if spec.webhook_ports else []
+        fields += [at / "connection" / "route"] if spec.connection.route == "vpc" else []
         for field in fields:
             yield field, "This needs private nodes.", "Remove it, or make the nodes private."
 
@@ -91,3 +98,11 @@ def locked_out(at: At, cluster: ClusterLayout) -> Findings:
             "Authorize the range that you deploy from. If you deploy from inside the VPC or by "
             "the DNS endpoint, say so in `connection.route`, or switch this rule off.",
         )
+
+
+@rule(once)
+def kubeconfig_file(site: Site) -> Findings:
+    """Each cluster writes its kubeconfig to a file of its own."""
+    files = ((cluster.spec.kubeconfig.file, at) for at, cluster in each_cluster(site))
+    for first, at in repeats((normpath(file), at) for file, at in files if file):
+        yield at / "kubeconfig" / "file", f"{first} writes this file too.", "Use another path."

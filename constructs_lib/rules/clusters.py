@@ -114,9 +114,10 @@ def existing_cluster(at: At, spec: ExistingClusterSpec) -> Findings:
         yield at / "id", why, "Give exactly one of `id` and `kubeconfig`."
         return
     for field, kind in (("id", "clusters"), ("existing_membership", "memberships")):
-        given = getattr(spec, field)
-        if given and not fits(rf"projects/({PROJECT}|\d+)/locations/[-\w]+/{kind}/[-\w]+", given):
-            fix = f"Write it as projects/PROJECT/locations/LOCATION/{kind}/NAME."
+        # A cluster's Workload Identity pool is named after its project's id, not its number.
+        given, project = getattr(spec, field), PROJECT if field == "id" else rf"({PROJECT}|\d+)"
+        if given and not fits(rf"projects/{project}/locations/[-a-z0-9]+/{kind}/[-a-z0-9]+", given):
+            fix = f"Write it as projects/PROJECT_ID/locations/LOCATION/{kind}/NAME."
             yield at / field, "This is not a full resource name.", fix
     for unused in explicit(at, spec, "connection" if spec.kubeconfig else "context"):
         way = "a kubeconfig" if spec.kubeconfig else "its id"

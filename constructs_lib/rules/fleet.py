@@ -56,13 +56,21 @@ def membership(site: Site) -> Findings:
 
 @rule(_the_fleet)
 def ingress(fleet: FleetSpec, platform: PlatformSpec) -> Findings:
-    """An ingress selects pods by valid labels, in clusters that keep HTTP load balancing on."""
+    """An ingress selects pods by valid labels, in GKE clusters with HTTP load balancing."""
     serving: set[str] = set()
     for name, spec in fleet.ingresses.items():
         serving.update(spec.clusters or member_keys(platform))
         for key, value in spec.selector.items():
             if fault := kubernetes_label_fault(key, value):
                 yield _FLEET / "ingresses" / name / "selector" / key, fault, KUBERNETES_LABEL_FIX
+    for key, existing in platform.existing_clusters.items():
+        if key in serving and not existing.id:
+            why = "A multi-cluster ingress serves only from GKE clusters that are named by `id`."
+            yield (
+                At(("existing_clusters", key, "id")),
+                why,
+                "Give it, or list the serving clusters.",
+            )
     for key, cluster in platform.clusters.items():
         if key in serving and not cluster.addons.http_load_balancing:
             at = At(("clusters", key, "addons", "http_load_balancing"))

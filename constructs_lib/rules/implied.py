@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from constructs_lib.layout.workloads import CONFIG_SYNC_NAMESPACE, GIT_SECRET_KEYS, job_identity
 from constructs_lib.rules.paths import ROOT, At
 from constructs_lib.rules.site import Site
-from constructs_lib.spec import BuildInfoSpec, WorkloadsSpec
+from constructs_lib.spec import BuildInfoSpec, Ref, WorkloadsSpec
 
 
 def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
@@ -18,12 +18,22 @@ def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
         for nic in cluster.gpu_nics:
             yield at / "pools", "Network", "", nic.name
             yield at / "pools", "GKENetworkParamSet", "", nic.name
+        if cluster.spec.kubeconfig.admin_token:
+            cause, prefix = at / "kubeconfig" / "admin_token", site.platform.name
+            yield cause, "ServiceAccount", "kube-system", f"{prefix}-cluster-admin-sa"
+            yield cause, "ClusterRoleBinding", "", f"{prefix}-cluster-admin-crb"
+            yield cause, "Secret", "kube-system", f"{prefix}-sa-secret"
     if (fleet := site.platform.fleet) and fleet.config_cluster == at[1]:
         for key, ingress in fleet.ingresses.items():
-            for kind in ("MultiClusterIngress", "MultiClusterService"):
-                yield ROOT / "fleet" / "ingresses" / key, kind, ingress.namespace, key
+            cause, space = ROOT / "fleet" / "ingresses" / key, ingress.namespace
+            yield cause, "MultiClusterIngress", space, f"{key}-multi-cluster-ingress"
+            yield cause, "MultiClusterService", space, f"{key}-multi-cluster-service"
+            if ingress.certificates:
+                yield cause, "FrontendConfig", space, f"{key}-https"
     if sync := spec.config_sync:
         yield at / "config_sync", "RootSync", CONFIG_SYNC_NAMESPACE, "root-sync"
+        if sync.release:
+            yield at / "config_sync", "ConfigMap", CONFIG_SYNC_NAMESPACE, "reconciler-manager"
         if sync.auth in GIT_SECRET_KEYS and not sync.existing_secret:
             yield at / "config_sync", "Secret", CONFIG_SYNC_NAMESPACE, sync.secret_name
     if info := BuildInfoSpec() if spec.build_info is True else spec.build_info:
@@ -33,3 +43,5 @@ def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
     for key, job in spec.jobs.items():
         account = job_identity(key, job).name or key
         yield at / "jobs" / key / "service_account", "ServiceAccount", job.namespace, account
+        if any(isinstance(value, Ref) for value in job.env.values()):
+            yield at / "jobs" / key / "env", "Secret", job.namespace, f"{key}-job-env"

@@ -30,9 +30,8 @@ def time_of_day(site: Site) -> Findings:
     starts = [(at / "start", policy.start) for at, policy in _each_policy(site)]
     starts += [(at / "backups" / "start", db.spec.backups.start) for at, db in each_postgres(site)]
     for at, start in starts:
-        if not fits(TIME_OF_DAY, start):
-            fix = f"Write it like {'0' + start if fits(TIME_OF_DAY, '0' + start) else '05:00'}."
-            yield at, "This is no time from 00:00 to 23:59.", fix
+        if not fits(rf"{TIME_OF_DAY}|\d:[0-5]\d", start):
+            yield at, "This is no time from 00:00 to 23:59.", "Write it like 05:00."
 
 
 @rule(_each_policy)

@@ -8,7 +8,7 @@ from constructs_lib.rules.implied import implied_objects
 from constructs_lib.rules.paths import At
 from constructs_lib.rules.rule import Findings, rule
 from constructs_lib.rules.site import Site, each_config_sync, each_manifest, each_target, once
-from constructs_lib.rules.syntax import fits, repeats
+from constructs_lib.rules.syntax import DNS_LABEL, fits, repeats
 from constructs_lib.spec import ManifestSpec
 from constructs_lib.text import is_token
 
@@ -32,12 +32,13 @@ def _documents(site: Site) -> Iterator[tuple[At, str, KubernetesObject]]:
 def _lacks(content: Any) -> str | None:
     if not isinstance(content, dict):
         return "keys and values"
-    for path in (("apiVersion",), ("kind",), ("metadata", "name")):
-        parent = At(path[:-1]).value_in(content)
-        if not (
-            isinstance(parent, dict) and isinstance(text := parent.get(path[-1]), str) and text
-        ):
-            return f"`{At(path)}`"
+    is_definition = content.get("kind") == "CustomResourceDefinition"
+    for path in ["apiVersion", "kind", "metadata.name"] + ["spec.names.kind"] * is_definition:
+        value: Any = content
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if not (value and isinstance(value, str)):
+            return f"`{path}`"
     return None
 
 
@@ -102,13 +103,17 @@ def manifest_file(site: Site) -> Findings:
 
 @rule(_documents, required=True, conceals=True)
 def kubernetes_object(at: At, place: str, item: KubernetesObject) -> Findings:
-    """Every document is an object with `apiVersion`, `kind` and `metadata.name`."""
+    """Every document is an object with `apiVersion`, `kind`, `metadata.name` and a valid namespace
+    if any. A CustomResourceDefinition names its kind."""
     if missing := _lacks(item.content):
-        fix = "Give each document `apiVersion`, `kind` and `metadata.name`, all as text."
+        fix = "Add it as text. Every object needs `apiVersion`, `kind` and `metadata.name`."
         yield at, f"A document{place} has no {missing}.", fix
     elif is_token(f"{item.kind}{item.namespace}{item.name}"):
         why = "An object's kind, namespace and name make its address, so synth must know them."
         yield at, why, "Write them as plain text."
+    elif item.namespace and not fits(DNS_LABEL, item.namespace):
+        why = f"Kubernetes refuses the namespace of {item.kind} {item.name}{place}."
+        yield at, why, "Use at most 63 lower-case letters, digits and hyphens."
 
 
 @rule(once, required=True, conceals=True)
@@ -124,7 +129,9 @@ def duplicate_object(site: Site) -> Findings:
     for at, place, item in each_object(site):
         objects[At(at[:2])].append((at, place, item.kind, item.namespace, item.name))
     for found in objects.values():
-        keyed = ((object_key(item[2], item[3] or "default", item[4]), item) for item in found)
-        for (first, first_place, *_), (at, place, kind, _, name) in repeats(keyed):
-            why = f"{kind} {name}{place} also comes from {first}{first_place}."
-            yield at, why, "Remove or rename one of the two."
+        # No namespace means `default` to Kubernetes, while the Terraform address leaves it out.
+        for no_namespace in ("default", ""):
+            keyed = ((object_key(one[2], one[3] or no_namespace, one[4]), one) for one in found)
+            for (first, first_place, *_), (at, place, kind, _, name) in repeats(keyed):
+                why = f"{kind} {name}{place} clashes with an object from {first}{first_place}."
+                yield at, why, "Remove or rename one of the two."

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from constructs_lib.layout.fleet import ingress_address_name
-from constructs_lib.layout.names import account_id
-from constructs_lib.layout.network import declared_subnet, firewall_name, network_name, vm_subnet
+from constructs_lib.layout.fleet import cluster_name, ingress_address_name, joins_fleet, member_keys
+from constructs_lib.layout.names import account_id, first_key
+from constructs_lib.layout.network import (
+    declared_subnet,
+    firewall_name,
+    network_name,
+    uses_network,
+    vm_subnet,
+)
 from constructs_lib.rules.paths import ROOT, At
 from constructs_lib.rules.rule import Findings, rule
 from constructs_lib.rules.site import (
@@ -20,7 +26,7 @@ from constructs_lib.rules.site import (
     once,
 )
 from constructs_lib.rules.syntax import CLOUD_NAME, fits, repeats
-from constructs_lib.spec import ExistingNat, NfsServerSpec, Reservation
+from constructs_lib.spec import ExistingClusterSpec, ExistingNat, NfsServerSpec, Reservation
 from constructs_lib.text import is_token
 
 _LONGEST = {"cluster": 40, "node pool": 40, "service account": 30}
@@ -40,8 +46,14 @@ class Name:
 def _network_names(site: Site) -> Iterator[Name]:
     platform, at = site.platform, ROOT / "network"
     network = platform.network
-    if platform.clusters or platform.postgres or platform.filestore or network.name:
+    if uses_network(platform):
         yield Name(at / "name", "network", network_name(platform))
+    if platform.postgres:
+        yield Name(ROOT / "name", "address", f"{platform.name}-private-ip-address")
+    private = [cluster.spec.private_nodes for _, cluster in each_cluster(site)]
+    if network.nat is True and any(private + [not vm.spec.public_ip for _, vm in each_vm(site)]):
+        # The longest of the names that NAT takes.
+        yield Name(ROOT / "name", "address", f"{platform.name}-nat-address", None)
     if isinstance(network.nat, ExistingNat):
         yield Name(at / "nat" / "existing_address", "address", network.nat.existing_address, None)
     for key in network.subnets:
@@ -74,6 +86,12 @@ def _cluster_names(site: Site) -> Iterator[Name]:
             yield Name(named, "network", network)
         for nic in cluster.gpu_nics:
             yield Name(named, "subnet", nic.subnet, cluster.region)
+            if not nic.rdma:
+                yield Name(named, "firewall rule", cluster.nic_firewall_name(nic))
+        if not spec.node_account:
+            yield Name(at / "node_account", "service account", cluster.node_account_id)
+        if spec.kubeconfig.admin_token:
+            yield Name(ROOT / "name", "Secret", f"{site.platform.name}-sa-secret", None)
         for field, given in (("pods", cluster.pods), ("services", cluster.services)):
             if cluster.subnet.existing and given and "/" not in given:
                 yield Name(at / "ranges" / field, "secondary range", given, None)
@@ -86,8 +104,12 @@ def _cluster_names(site: Site) -> Iterator[Name]:
             yield Name(item, "network tag", tag, None)
         if pool.turn and pool.turn.tag:
             yield Name(at / "turn" / "tag", "network tag", pool.turn.tag, None)
-        if pool.spec.placement not in (None, "compact"):
-            policy = pool.placement_policy or ""
+        if pool.turn:
+            yield Name(at / "name", "firewall rule", pool.turn_firewall_name)
+        policy = pool.placement_policy or ""
+        if pool.spec.placement == "compact":
+            yield Name(at / "name", "placement policy", policy, cluster.region)
+        elif pool.spec.placement:
             yield Name(at / "placement" / "existing_policy", "placement policy", policy, None)
         if isinstance(capacity := pool.spec.capacity, Reservation):
             yield Name(at / "capacity" / "reservation", "reservation", capacity.reservation, None)
@@ -95,9 +117,31 @@ def _cluster_names(site: Site) -> Iterator[Name]:
                 yield Name(at / "capacity" / "block", "reservation block", capacity.block, None)
         if pool.spec.pod_range and cluster.subnet.existing:
             yield Name(at / "pod_range", "secondary range", pool.spec.pod_range, None)
+
+
+def _workload_names(site: Site) -> Iterator[Name]:
+    platform, members = site.platform, set(member_keys(site.platform))
     for at, target in each_target(site):
-        if target.membership_name:
-            yield Name(at / "membership_name", "membership", target.membership_name)
+        key, sync = str(at[1]), target.config_sync
+        if isinstance(target, ExistingClusterSpec) and not (
+            target.id or target.existing_membership
+        ):
+            continue
+        enrolled = isinstance(target, ExistingClusterSpec) and target.existing_membership
+        if (key in members or joins_fleet(target)) and not enrolled:
+            name = target.membership_name or cluster_name(platform, key)
+            yield Name(at / "membership_name", "membership", name)
+        users: dict[At, tuple[str, str | None]] = {}
+        for name, identity in target.identities.items():
+            users[at / "identities" / name] = name, identity.account
+        for name, job in target.jobs.items():
+            users[at / "jobs" / name] = f"{name}-job", job.account
+        if sync and sync.auth == "gcpserviceaccount":
+            users[at / "config_sync"] = "git", sync.account
+        for user, (purpose, shared) in users.items():
+            if not shared:
+                name = account_id(platform, first_key(key, target), purpose)
+                yield Name(user / "account", "service account", name)
 
 
 def _service_names(site: Site) -> Iterator[Name]:
@@ -125,8 +169,8 @@ def _service_names(site: Site) -> Iterator[Name]:
             yield Name(named, "firewall rule", vm.jump_firewall_name)
 
 
-def _names(site: Site) -> Iterator[Name]:
-    for source in (_cluster_names, _service_names, _network_names):
+def cloud_names(site: Site) -> Iterator[Name]:
+    for source in (_cluster_names, _workload_names, _service_names, _network_names):
         yield from (name for name in source(site) if not is_token(name.text))
 
 
@@ -144,7 +188,7 @@ def cloud_name(site: Site) -> Findings:
     """A cloud name or network tag has lower-case letters, digits and hyphens, with a letter first
     and no hyphen last."""
     blamed = set()
-    for name in _names(site):
+    for name in cloud_names(site):
         if not fits(CLOUD_NAME, name.text) and (at := _cause(name, site)) not in blamed:
             blamed.add(at)
             written = site.platform.name if at == ("name",) else name.at.value_in(site.platform)
@@ -164,7 +208,7 @@ def name_length(site: Site) -> Findings:
     project = "" if is_token(site.platform.project) else site.platform.project
     longest = _LONGEST | {"database server": _PROJECT_AND_SERVER - len(project) - 1}
     worst: dict[At, tuple[int, Name]] = {}
-    for name in _names(site):
+    for name in cloud_names(site):
         excess, at = len(name.text) - longest.get(name.what, 63), _cause(name, site)
         if excess > worst.get(at, (0, name))[0]:
             worst[at] = excess, name
@@ -187,7 +231,7 @@ def name_length(site: Site) -> Findings:
 @rule(once)
 def duplicate_name(site: Site) -> Findings:
     """No two resources of one type get the same name in the same place."""
-    unique = (name for name in _names(site) if name.unique_in is not None)
+    unique = (name for name in cloud_names(site) if name.unique_in is not None)
     blamed = set()
     for first, name in repeats(((name.what, name.unique_in, name.text), name) for name in unique):
         if name.at not in blamed:

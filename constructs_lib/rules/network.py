@@ -69,10 +69,12 @@ def firewall(at: At, spec: FirewallSpec) -> Findings:
     """A firewall rule has known protocols, ports only where they exist, a priority up to 65535,
     and for ingress a source."""
     for protocol, ports in spec.allow.items():
-        if protocol not in _PROTOCOLS and not (fits(r"\d{1,3}", protocol) and int(protocol) < 256):
+        if protocol.lower() not in _PROTOCOLS and not (
+            fits(r"\d{1,3}", protocol) and int(protocol) < 256
+        ):
             why = f"{protocol!r} is neither a protocol that a rule can name nor a protocol number."
             yield at / "allow" / protocol, why, nearest(protocol.lower(), _PROTOCOLS)
-        elif ports and protocol not in _WITH_PORTS:
+        elif ports and protocol.lower() not in _WITH_PORTS:
             yield at / "allow" / protocol, f"{protocol} has no ports.", "Use an empty list."
     if spec.priority > 65535:
         yield at / "priority", "A priority is from 0 to 65535.", "Use 65534 to come last."

@@ -18,6 +18,16 @@ class At(tuple[str | int, ...]):
     def each(self, items: Iterable[T]) -> Iterator[tuple["At", T]]:
         return ((self / index, item) for index, item in enumerate(items))
 
+    def scalars_in(self, data: object) -> Iterator[tuple["At", object]]:
+        """All that are neither empty nor zero, with their paths from here."""
+        data = vars(data) if isinstance(data, BaseModel) else data
+        if not isinstance(data, dict | list):
+            yield self, data
+            return
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            if item:
+                yield from (self / key).scalars_in(item)
+
     def value_in(self, data: Any) -> Any:
         """None where the user wrote nothing."""
         for part in self:

@@ -12,8 +12,8 @@ _BUILT_IN_DATABASES = ("postgres", "template0", "template1", "cloudsqladmin")
 
 @rule(each_postgres)
 def postgres_version(at: At, server: PostgresLayout) -> Findings:
-    """The version is a major version from 10 on."""
-    if not fits(r"[1-9]\d", server.spec.version):
+    """The version is a major version."""
+    if not fits(r"(POSTGRES_)?([1-9]\d|9[._]6)", server.spec.version.upper()):
         yield at / "version", "This is no major version of PostgreSQL.", "Write it like 17."
 
 
@@ -92,8 +92,9 @@ def postgres_name(at: At, server: PostgresLayout) -> Findings:
             yield item, "A name in PostgreSQL has 1 to 63 bytes.", "Use a name of that length."
         elif taken or (item[-1] != "user" and name in _BUILT_IN_DATABASES):
             yield item, "Cloud SQL has or reserves this name.", "Use another name."
-    for _, item in repeats((name, item) for item, name in databases):
-        yield item, "This database is listed twice.", "Remove one of the two."
+    for first, item in repeats((name.replace("_", "."), item) for item, name in databases):
+        why = f"This has the same Terraform address as {first}, where `.` and `_` are alike."
+        yield item, why, "Remove or rename one of the two."
     for flag in spec.flags:
         if not fits(r"[A-Za-z][\w.]*", flag):
             fix = "Write it like max_connections."

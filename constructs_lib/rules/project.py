@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from constructs_lib.layout.network import uses_network
 from constructs_lib.layout.workloads import GIT_SECRET_KEYS, git_variable
 from constructs_lib.rules.paths import ROOT, At, explicit
 from constructs_lib.rules.rule import Findings, rule
@@ -31,9 +32,7 @@ _OUR_VARIABLES = {"api_wait", "teardown_wait", "manifest_mirror", "manifest_chec
 @rule(the_platform, required=True)
 def empty_platform(platform: PlatformSpec) -> Findings:
     """A platform holds something."""
-    sections = ("clusters", "existing_clusters", "postgres", "filestore", "nfs_servers")
-    others = (platform.jump_hosts, platform.accounts, platform.network.subnets)
-    if not explicit(ROOT, platform, *sections) and not any((*others, platform.network.firewall)):
+    if not (uses_network(platform) or platform.existing_clusters or platform.accounts):
         fix = "Add a cluster, such as `clusters: {main: {}}`."
         yield ROOT / "clusters", "The platform holds nothing to build.", fix
 
@@ -101,11 +100,10 @@ def credentials_file(platform: PlatformSpec) -> Findings:
 
 @rule(the_platform, required=True)
 def api_name(platform: PlatformSpec) -> Findings:
-    """An API is named by its host."""
+    """An API is named by its host, or by the part before `.googleapis.com`."""
     for at, api in (ROOT / "apis").each(platform.apis):
-        if not fits(r"[a-z][-a-z0-9]*(\.[-a-z0-9]+)+", api):
-            example = api if fits("[a-z]+", api) else "pubsub"
-            yield at, "This is no service name.", f"Write it like {example}.googleapis.com."
+        if not fits(r"[a-z][-a-z0-9]*(\.[-a-z0-9]+)*", api):
+            yield at, "This is no service name.", "Write it like pubsub.googleapis.com."
 
 
 @rule(the_platform, required=True)
@@ -145,6 +143,7 @@ def role(at: At, name: str) -> Findings:
 def variable_name(site: Site) -> Findings:
     """A password's variable has a name that neither Terraform nor gkesmith uses."""
     taken = _TERRAFORM_RESERVES | _OUR_VARIABLES
+    taken |= {f"{key}_kubeconfig".replace("-", "_") for key in site.platform.existing_clusters}
     for at, sync in each_config_sync(site):
         required, optional = GIT_SECRET_KEYS.get(sync.auth, ((), ()))
         taken |= {git_variable(str(at[1]), key) for key in required + optional}
@@ -152,6 +151,15 @@ def variable_name(site: Site) -> Findings:
         if server.spec.password_variable in taken:
             fix = f"Use {server.key.replace('-', '_')}_password."
             yield at / "password_variable", "Terraform or gkesmith already uses this name.", fix
+
+
+@rule(once, required=True)
+def huge_number(site: Site) -> Findings:
+    """No count, size or duration is over ten million, where times begin to overflow."""
+    for at, number in site.scalars:
+        free_form = at[0] in ("outputs", "overrides") or at[4:5] == ("objects",)
+        if isinstance(number, int) and number > 10**7 and not free_form:
+            yield at, "No setting takes a number this large.", "Check its unit."
 
 
 @rule(the_platform, required=True, conceals=True)

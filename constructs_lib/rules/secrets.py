@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from pydantic import BaseModel
-
 from constructs_lib.rules.manifests import each_object
-from constructs_lib.rules.paths import ROOT, At
+from constructs_lib.rules.paths import At
 from constructs_lib.rules.rule import Findings, rule
 from constructs_lib.rules.site import (
     Site,
@@ -65,22 +63,12 @@ def secret_in_manifest(site: Site) -> Findings:
             yield at, why, "Create it outside Terraform, or sync it from Secret Manager."
 
 
-def _texts(at: At, data: object) -> Iterator[tuple[At, str]]:
-    if isinstance(data, str):
-        yield at, data
-    elif isinstance(data, BaseModel | dict | list):
-        fields = vars(data) if isinstance(data, BaseModel) else data
-        for key, item in fields.items() if isinstance(fields, dict) else enumerate(fields):
-            if item:
-                yield from _texts(at / key, item)
-
-
 @rule(once, required=True, conceals=True)
 def private_key(site: Site) -> Findings:
     """No field and no manifest file holds a private key."""
     files = ((at, item.body) for at, place, item in each_object(site) if place)
-    for at, text in (*_texts(ROOT, site.platform), *files):
-        if _PRIVATE_KEY.search(text):
+    for at, text in (*site.scalars, *files):
+        if isinstance(text, str) and _PRIVATE_KEY.search(text):
             why = "This holds a private key, which would be published in the Terraform code."
             instead = "Give the `.pub` file's line" if "ssh_public_key" in at else "Take it out"
             yield at, why, f"{instead}, and replace the key if this file was shared."

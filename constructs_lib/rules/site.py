@@ -35,6 +35,10 @@ class Site:
         return AddressBook(self.platform, self.clusters)
 
     @cached_property
+    def scalars(self) -> list[tuple[At, object]]:
+        return list(ROOT.scalars_in(self.platform))
+
+    @cached_property
     def objects(self) -> dict[At, list[KubernetesObject] | UnreadableManifest]:
         """By manifest, so that each file is read once."""
         found: dict[At, list[KubernetesObject] | UnreadableManifest] = {}

@@ -31,7 +31,6 @@ def _each_name(site: Site) -> Iterator[tuple[At, str | None, str]]:
             yield at / "build_info" / "namespace", info.namespace, DNS_LABEL
             yield at / "build_info" / "name", info.name, DNS_NAME
     for at, job in each_job(site):
-        yield at, str(at[-1]), DNS_LABEL
         yield at / "namespace", job.namespace, DNS_LABEL
         yield at / "service_account", job.service_account, DNS_NAME
     for at, sync in each_config_sync(site):
@@ -43,7 +42,7 @@ def _each_name(site: Site) -> Iterator[tuple[At, str | None, str]]:
 
 @rule(_each_name, required=True)
 def kubernetes_name(at: At, name: str | None, pattern: str) -> Findings:
-    """Namespaces, service accounts, Jobs, Secrets and ConfigMaps have names that Kubernetes
+    """Namespaces, service accounts, ingresses, Secrets and ConfigMaps have names that Kubernetes
     takes."""
     if name is not None and not fits(pattern, name):
         fix = "Use at most 63 lower-case letters, digits and hyphens, with no hyphen at either end."
@@ -59,6 +58,14 @@ def default_account(at: At, target: WorkloadsSpec) -> Findings:
         if name == "default":
             why = "Kubernetes itself creates the account `default` in every namespace."
             yield field, why, "Use another name, and give it to the pods as `serviceAccountName`."
+
+
+@rule(each_job)
+def job_key(at: At, _: JobSpec) -> Findings:
+    """A Job's key has at most 54 characters, as its name adds a hash."""
+    if (excess := len(str(at[-1])) - 54) > 0:
+        why = "A Job's name is its key and a hash of 9 characters, and Kubernetes takes 63."
+        yield at, why, f"Shorten the key by {excess}."
 
 
 @rule(each_job, required=True)
