@@ -34,10 +34,6 @@ REGIONS = [
     }.items()
     for number in numbers
 ]
-# The reference cases' inputs take these for granted, and their existing.json lacks them.
-ACCOUNTS = [
-    f"{name}@acme-prod.iam.gserviceaccount.com" for name in ("broker", "gpu-nodes", "stream")
-]
 
 
 def region_of(location):
@@ -77,6 +73,6 @@ def find(state, path):
             found = {"status": "UP", "region": COMPUTE + region}
         case ["global", "networkProfiles", _] if is_zone(name.removesuffix("-vpc-roce")):
             found = {}
-        case ["serviceAccounts", email] if email in ACCOUNTS or re.match(r"\d+-compute@", email):
+        case ["serviceAccounts", email] if re.match(r"\d+-compute@", email):
             return {"name": path, "email": email, "uniqueId": "1"}
     return None if found is None else {"name": name, "selfLink": COMPUTE + path, **found}
