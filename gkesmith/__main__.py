@@ -1,3 +1,3 @@
-from gkesmith.cli import main
+from gkesmith.cli import run_process
 
-raise SystemExit(main())
+raise SystemExit(run_process())

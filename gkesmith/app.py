@@ -9,4 +9,4 @@ from gkesmith import cli
 
 def main(*builders: Callable[[Any], object]) -> int:
     """Synthesize `deployments/`, and the stacks that each builder adds to the `cdktf.App`."""
-    return cli.main(["synth", *sys.argv[1:]], builders=builders)
+    return cli.run_process(["synth", *sys.argv[1:]], builders=builders)

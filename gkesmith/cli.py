@@ -1,6 +1,8 @@
 """The `gkesmith` command."""
 
 import argparse
+import gc
+import os
 import sys
 from importlib import import_module
 
@@ -37,6 +39,17 @@ def main(argv: list[str] | None = None, **defaults: object) -> int:
         return int(arguments.run(arguments))
     except Refused as refusal:
         print(refusal, file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         print(f"error: {error}", file=sys.stderr)
     return 1
+
+
+def run_process(argv: list[str] | None = None, **defaults: object) -> int:
+    """`main`, for a process that does nothing else."""
+    # Nearly all that it allocates is classes, which no collection would free.
+    gc.set_threshold(1_000_000)
+    status = main(argv, **defaults)
+    gc.freeze()
+    return status

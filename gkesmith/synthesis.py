@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,8 +52,7 @@ def _build(app: cdktf.App, deployment: Deployment) -> None:
     try:
         PlatformStack(app, deployment.name, deployment.platform, checked=True).project.finish()
     except Refused as refusal:
-        file = str(deployment.file)
-        raise Refused([replace(problem, file=file) for problem in refusal.problems]) from None
+        raise Refused([deployment.locate(problem) for problem in refusal.problems]) from None
 
 
 def _finish_platforms(app: cdktf.App) -> None:

@@ -9,11 +9,20 @@ const path = require("path");
 const threads = require("worker_threads");
 
 const program = process.argv[2];
+const exit = process.exit.bind(process);
 
 // The kernel talks on descriptor 3, and anything printed must stay out of that talk.
 const { readSync, writeSync } = fs;
 fs.readSync = (fd, ...rest) => readSync(fd === 3 ? 0 : fd, ...rest);
-fs.writeSync = (fd, ...rest) => writeSync(fd === 3 ? 1 : fd, ...rest);
+fs.writeSync = (fd, ...rest) => {
+  try {
+    return writeSync(fd === 3 ? 1 : fd, ...rest);
+  } catch (error) {
+    // Python has refused its input and gone.
+    if (fd === 3 && error.code === "EPIPE") exit(0);
+    throw error;
+  }
+};
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
 // A provider's index.js loads every resource; its lazy-index.js has the same exports as getters.
@@ -34,11 +43,10 @@ const indexing = [];
 threads.Worker = class extends threads.Worker {
   constructor(file, options) {
     const isIndexer = path.basename(String(file)) === "runtime-index-worker.js";
-    super(isIndexer ? path.join(path.dirname(program), "lib__runtime-index-worker.js") : file, options);
+    super(isIndexer ? program.replace(/program\.js$/, "runtime-index-worker.js") : file, options);
     if (isIndexer) indexing.push(new Promise((done) => this.once("exit", done)));
   }
 };
-const exit = process.exit.bind(process);
 process.exit = (code) => Promise.all(indexing).then(() => exit(code));
 
 require(program);

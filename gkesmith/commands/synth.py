@@ -3,14 +3,17 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from constructs_lib.runtime import node
 
-# Node loads CDKTF while Python imports the rest and reads the input.
-node.start()
+# Node loads CDKTF while Python imports the rest and reads the input. If Node is missing,
+# that is reported once it is needed.
+with suppress(node.NodeError):
+    node.start()
 
-from gkesmith import reading  # noqa: E402
+from gkesmith import reading
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """One file, from its text to a checked platform spec."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from os.path import realpath
 from pathlib import Path
@@ -32,6 +33,8 @@ class Deployment:
     file: Path
     kind: str | None
     platform: PlatformSpec
+    locate: Callable[[Problem], Problem] = field(repr=False, compare=False)
+    """Gives a problem that only synthesis finds its place in the file."""
     secrets: dict[str, str] = field(default_factory=dict, repr=False)
     """Values for sensitive Terraform variables."""
     warnings: list[Problem] = field(default_factory=list)
@@ -71,8 +74,12 @@ class Reading:
             own, found = self._certain(own, source), self._certain(found, source)
         self._settle(source.collapsed(first_causes(suspect, self.problems, own, found)))
         if platform and all(problem.severity == "warning" for problem in self.problems):
+
+            def locate(problem: Problem) -> Problem:
+                return replace(source.trace(problem, translation.origins), file=str(file))
+
             secrets = translation.secrets
-            self.deployment = Deployment(name, file, kind, platform, secrets, self.problems)
+            self.deployment = Deployment(name, file, kind, platform, locate, secrets, self.problems)
 
     def _translate(self, source: Source) -> Translation:
         folder, data = self.candidate.file.parent, source.root.plain()

@@ -30,7 +30,7 @@ def _server(var: Given, key: str, zone: Given, translation: Translation) -> dict
     server = settings(var, key)
     password, variable = server["administrator_password"].value, None
     if password and password.get_secret_value():
-        variable = f"postgres_{key}_password"
+        variable = f"postgres_{key}_password".replace("-", "_")
         translation.secrets[variable] = password.get_secret_value()
     regional = server["availability_type"].value == "REGIONAL"
     recovery = server["backups_point_in_time_recovery_enabled"]

@@ -1,0 +1,3 @@
+from gkesmith.app import main
+
+raise SystemExit(main())
