@@ -56,7 +56,11 @@ def _reasons(plan: Plan, change: Change) -> Iterator[str]:
         if edit.effect == "replace":
             causes = plan.causes(change, edit)
             follows = f", as {codes(causes)} is replaced" if causes else ""
-            yield edit_line(edit) + follows + ("" if edit.certain else ", unless these are equal")
+            yield (
+                edit_line(edit)
+                + follows
+                + ("" if edit.certain else ", unless it has that value already")
+            )
     if change.triggers:
         yield f"follows {codes(change.triggers)}"
     for path in change.unignored:

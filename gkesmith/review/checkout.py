@@ -15,6 +15,7 @@ from gkesmith.review.output import CannotReview, Stack, read_output
 from gkesmith.review.report import Report, compare
 
 PINS = "requirements.txt"
+NO_DEPLOYMENT = "deployments: error [no-deployment]"
 
 
 def _git(folder: Path, *arguments: str, **variables: str) -> str:
@@ -62,6 +63,8 @@ def _synthesize(side: str, folder: Path, out: Path, project: Path) -> dict[str, 
         text=True,
         errors="replace",
     )
+    if result.returncode and NO_DEPLOYMENT in result.stderr:
+        return {}
     if result.returncode:
         raise CannotReview(f"`{app}` failed on {side}:\n{result.stdout}{result.stderr}".rstrip())
     return read_output(out, {str(out): str(project / usual_out), str(folder): str(project)})

@@ -119,10 +119,14 @@ class Comparison:
         if before == after:
             return
         chosen_by_server = before is None and fact.get("computed")
-        moves = ["set", "raise", "lower"] if chosen_by_server else _moves(before, after)
+        moves = _moves(before, after)
+        if chosen_by_server:
+            moves += _moves(not after, after) if isinstance(after, bool) else ["raise", "lower"]
+        absent = (fact.get("default"), "", [], {})
+        moves += ["set"] * (before in absent) + ["unset"] * (after in absent)
         effect = effect_of(fact, moves)
-        if new is None and "unset" in fact.get("keep", ()):
-            effect, after = "keep", None
+        if effect == "keep" and new is not None:
+            effect = "update"
         if any(is_on(side.get(fact.get("replace_if", ""))) for side in (self.old, self.new)):
             effect = "replace"
         certain = bool(awaited(after)) or not (chosen_by_server or opaque_parts([before, after]))

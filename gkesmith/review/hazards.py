@@ -66,8 +66,8 @@ def _in_place(change: Change) -> Iterator[Hazard]:
                 shrinks = (number(edit.new) or float("inf")) < (number(edit.old) or 0)
                 if shrinks and change.new.get("tier") not in SHRINKING_TIERS:
                     yield "fails at apply: a share on a basic tier cannot shrink", line
-            case "google_filestore_instance", "name":
-                yield "fails at apply: the provider updates it under a name it does not have", line
+            case (("google_filestore_instance" | "google_compute_resource_policy"), "name"):
+                yield "fails at apply: it cannot be renamed, though the plan shows an update", line
             case "google_sql_database_instance", "database_version":
                 if _is_lower(edit.new, edit.old):
                     yield "fails at apply: a major version cannot go down", line

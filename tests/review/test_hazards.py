@@ -34,7 +34,7 @@ def selecting(app, **spec):
 # Words of the warning, an address, its base, a head that deserves it, and a head that does not.
 CASES = [
     ("cannot shrink", SHARE, share(2048), share(1024), share(4096)),
-    ("a name it does not have", SHARE, share(1024), share(1024, name="b"), share(2048)),
+    ("cannot be renamed", SHARE, share(1024), share(1024, name="b"), share(2048)),
     (
         "cannot be edited",
         SUBNET,
