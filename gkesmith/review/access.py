@@ -1,6 +1,6 @@
 """Who can do or reach more after the change: new openings, and guards that are gone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from gkesmith.review.manifests import object_of
 from gkesmith.review.plan import Change, Plan
 from gkesmith.review.protection import prevents_destroy, protection_flags
 from gkesmith.review.values import Json, every, first, is_on, range_within
-from gkesmith.review.wording import code, value
+from gkesmith.review.wording import code, codes, value
 
 ANYWHERE = "0.0.0.0/0"
 ALL_PORTS = range(65536)
@@ -167,35 +167,39 @@ def _openings(type_: str, config: Json) -> Iterator[Opening]:
 
 def _lifted(plan: Plan, change: Change) -> Iterator[str]:
     old, new = change.old, change.new
-    raw_old, raw_new = plan.base.stack.resources[str(change.old_address)], plan.stack.resources
-    lifted = [
-        x for x in protection_flags(change.type, old) if x not in protection_flags(change.type, new)
-    ]
-    if prevents_destroy(raw_old) and not prevents_destroy(raw_new[change.address]):
-        lifted.insert(0, "prevent_destroy")
-    if lifted:
-        yield f"protection is lifted: {', '.join(map(code, lifted))}"
+    was_prevented = prevents_destroy(plan.base.stack.resources[str(change.old_address)])
+    is_prevented = prevents_destroy(plan.stack.resources[change.address])
+    flags = ["prevent_destroy"] * (was_prevented and not is_prevented)
+    kept = protection_flags(change.type, new)
+    if flags := flags + [x for x in protection_flags(change.type, old) if x not in kept]:
+        yield codes(flags, len(flags))
     for path, guarding in GUARDS.get(change.type, {}).items():
         if first(old, path) in guarding and first(new, path) not in guarding:
             yield f"{code(path)}: {value(first(old, path))} → {value(first(new, path))}"
-    for path in ("node_config.oauth_scopes", "service_account.scopes"):
+
+
+def _beyond(new: Iterable[Opening], old: Iterable[Opening]) -> list[str]:
+    known = list(old)
+    return [each.text for each in new if not any(other.covers(each) for other in known)]
+
+
+def _opened(change: Change) -> Iterator[str]:
+    old, new = change.old, change.new
+    if change.action != "delete":
+        before = _openings(change.type, old) if change.old_address else ()
+        yield from _beyond(_openings(change.type, new), before)
+    if change.type == "google_compute_firewall":
+        for text in _beyond(_firewall(old, "deny"), _firewall(new, "deny")):
+            yield f"{text}, which is no longer denied"
+    for path in ("node_config.oauth_scopes", "service_account.scopes") if old else ():
         yield from (f"the scope {value(x)}" for x in every(new, path) if x not in every(old, path))
-
-
-def _beyond(new: list[Opening], old: list[Opening]) -> list[str]:
-    return [each.text for each in new if not any(known.covers(each) for known in old)]
 
 
 def access_findings(plan: Plan) -> Iterator[Finding]:
     for change in plan.changes.values():
-        stays, is_new = change.address in plan.stack.resources, change.old_address is None
-        wider = [] if is_new or not stays else list(_lifted(plan, change))
-        if stays and change.action != "no-op":
-            before = [] if is_new else list(_openings(change.type, change.old))
-            wider += _beyond(list(_openings(change.type, change.new)), before)
-        if change.type == "google_compute_firewall" and change.action not in ("no-op", "forget"):
-            denied = (list(_firewall(side, "deny")) for side in (change.old, change.new))
-            wider += [f"{text} is no longer denied" for text in _beyond(*denied)]
-        if wider:
-            summary = "is new and allows" if is_new else "opens up"
-            yield Finding(Group.ACCESS, change.address, summary, list(dict.fromkeys(wider)))
+        stays = change.old_address and change.address in plan.stack.resources
+        if stays and (lifted := list(_lifted(plan, change))):
+            yield Finding(Group.ACCESS, change.address, "loses protection", lifted)
+        if change.action not in ("no-op", "forget") and (opened := dict.fromkeys(_opened(change))):
+            summary = "now allows" if change.old_address else "is new and allows"
+            yield Finding(Group.ACCESS, change.address, summary, list(opened))

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from gkesmith.review.edits import Comparison
 from gkesmith.review.facts import facts_of
 from gkesmith.review.findings import Finding, Group
 from gkesmith.review.manifests import object_of
 from gkesmith.review.plan import Change, Plan
+from gkesmith.review.scope import references
 from gkesmith.review.values import Json, first, is_on
-from gkesmith.review.wording import code, codes, edit_line, value
+from gkesmith.review.wording import attribute, code, codes, edit_line, value
 
 HOLDS_DATA = {
     "google_compute_disk": "the disk's contents",
@@ -78,7 +80,13 @@ def _destruction(plan: Plan, change: Change, successor: str | None) -> Iterator[
             "`moved` block"
         )
     if is_abandoned(change):
-        summary = f"{verb}; the old object is left in place"
+        instance = plan.base.stack.resources[str(change.old_address)].get("instance")
+        goes_anyway = any(
+            x in plan.changes and plan.changes[x].destroys for x in references(instance)
+        )
+        summary = (
+            verb if goes_anyway or change.triggers else f"{verb}; the old one is left in place"
+        )
         yield Finding(Group.DESTROYED, change.address, summary, details)
     elif contents := _contents(change):
         yield Finding(Group.DATA_LOSS, change.address, f"{verb}, losing {contents}", details)
@@ -99,12 +107,20 @@ def _in_place(change: Change) -> Iterator[Finding]:
         yield Finding(Group.ROUTINE, change.address, summary, updates)
 
 
+def _unknown_arguments(change: Change) -> list[str]:
+    arguments = {k: v for k, v in change.new.items() if k not in ("count", "for_each")}
+    edits = Comparison(change.type, {}, arguments).edits()
+    return [attribute(edit) for edit in edits if edit.effect == "unknown"]
+
+
 def _addition(change: Change) -> Iterator[Finding]:
     if change.action == "import":
         summary = "is imported; cannot tell how the real object differs, which may replace it"
         yield Finding(Group.UNKNOWN, change.address, summary)
     elif not facts_of(change.type):
         yield Finding(Group.UNKNOWN, change.address, "is new; cannot tell what it opens or changes")
+    elif unknown := _unknown_arguments(change):
+        yield Finding(Group.UNKNOWN, change.address, "is new; cannot tell what these do", unknown)
     else:
         name = next((x for path in _NAMES if (x := first(change.new, path))), None)
         yield Finding(Group.ROUTINE, change.address, f"is new: {value(name)}" if name else "is new")

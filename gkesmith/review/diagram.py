@@ -43,6 +43,7 @@ ACTION_MARKS = {
     "no-op": ("same", ""),
 }
 MOST_PARTS = 60
+LAYOUT = '%%{init: {"flowchart": {"wrappingWidth": 320, "nodeSpacing": 16, "rankSpacing": 30}}}%%'
 
 
 @dataclass
@@ -54,7 +55,8 @@ class Part:
 
 def _label(lines: list[str]) -> str:
     """Every sign that Mermaid, Markdown or HTML could act on becomes a numeric entity."""
-    lines = [re.sub(r"[^A-Za-z0-9 -]", lambda x: f"#{ord(x[0])};", line[:60]) for line in lines]
+    lines = ["".join(filter(str.isprintable, line[:60])) for line in lines]
+    lines = [re.sub(r"[^A-Za-z0-9 -]", lambda sign: f"#{ord(sign[0])};", line) for line in lines]
     return '"' + "<br>".join(filter(None, lines)) + '"'
 
 
@@ -115,6 +117,9 @@ def _relevant(parts: dict[str, Part], everything: bool) -> dict[str, Part]:
 
 def diagram(report: Report) -> str | None:
     """None if there is nothing to draw, or too much to read."""
+    changes = (change for plan in report.plans for change in plan.changes.values())
+    if sum(change.type in PARTS and change.action != "no-op" for change in changes) > MOST_PARTS:
+        return None
     losses = defaultdict(set)
     for loss in report.of(Group.DATA_LOSS):
         losses[loss.stack].add(loss.address)
@@ -126,7 +131,7 @@ def diagram(report: Report) -> str | None:
     stacks = {name: _relevant(parts, everything) for name, parts in stacks.items()}
     if not 0 < sum(map(len, stacks.values())) <= MOST_PARTS:
         return None
-    lines = ["flowchart LR"]
+    lines = [LAYOUT, "flowchart LR"]
     for number, (stack, parts) in enumerate(stacks.items()):
         ids = {name: f"s{number}p{index}" for index, name in enumerate(parts)}
         lines += [f"  subgraph s{number}[{_label([stack])}]", "    direction LR"]

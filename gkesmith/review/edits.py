@@ -122,7 +122,7 @@ class Comparison:
         moves = _moves(before, after)
         if chosen_by_server:
             moves += _moves(not after, after) if isinstance(after, bool) else ["raise", "lower"]
-        absent = (fact.get("default"), "", [], {})
+        absent: tuple[Any, ...] = (fact.get("default"), "", [], {})
         moves += ["set"] * (before in absent) + ["unset"] * (after in absent)
         effect = effect_of(fact, moves)
         if effect == "keep" and new is not None:

@@ -87,7 +87,7 @@ def _in_place(change: Change) -> Iterator[Hazard]:
 def _secondary_ranges(change: Change) -> Iterator[Hazard]:
     old, new = (
         {
-            first(x, "range_name"): first(x, "ip_cidr_range")
+            str(first(x, "range_name")): first(x, "ip_cidr_range")
             for x in every(side, "secondary_ip_range")
         }
         for side in (change.old, change.new)
@@ -105,10 +105,11 @@ def _secondary_ranges(change: Change) -> Iterator[Hazard]:
 
 def _without_effect(change: Change) -> Iterator[Hazard]:
     reasons = {"ignored": "it is in `ignore_changes`", "keep": "what is unset keeps its value"}
+    # A pool's first count follows its limits, without the user meaning to edit it.
+    resized = any(edit.name.startswith("autoscaling") for edit in change.edits)
+    meant = [edit for edit in change.edits if not (resized and edit.name == "initial_node_count")]
     for effect, reason in reasons.items():
-        # The first count follows the pool's limits, so a user rarely means to edit it.
-        edits = [e for e in change.edits if e.effect == effect and e.name != "initial_node_count"]
-        if edits:
+        if edits := [edit for edit in meant if edit.effect == effect]:
             yield f"has an edit with no effect: {reason}", list(map(edit_line, edits))
 
 

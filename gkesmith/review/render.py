@@ -30,7 +30,7 @@ def headline(report: Report) -> str:
 
 
 def _span(capacity: Capacity, what: str) -> str:
-    return " to ".join(map(str, dict.fromkeys((capacity.least[what], capacity.most[what]))))
+    return "\N{EN DASH}".join(map(str, dict.fromkeys((capacity.least[what], capacity.most[what]))))
 
 
 def capacity_line(report: Report) -> str:
@@ -106,6 +106,7 @@ def markdown(report: Report) -> str:
     """Shortens the mildest groups first, until it fits in a comment."""
     groups = [group for group in Group if report.of(group)]
     limits = dict.fromkeys(groups, 1000)
+    tally = " · ".join(f"{group.value}: **{len(report.of(group))}**" for group in groups)
     picture = diagram(report)
     ending = ["", capacity] if (capacity := capacity_line(report)) else []
     if picture and len(picture) < COMMENT_BYTES // 4:
@@ -113,7 +114,7 @@ def markdown(report: Report) -> str:
     sections = {group: _section(report, group, limits[group]) for group in groups}
     while True:
         body = [line for section in sections.values() for line in section]
-        text = "\n".join([MARKER, f"## gkesmith review: {headline(report)}", *body, *ending])
+        text = "\n".join([MARKER, f"## gkesmith review: {headline(report)}", tally, *body, *ending])
         if len(text.encode()) <= COMMENT_BYTES or not any(limits.values()):
             return text
         group = max(reversed(groups), key=lambda each: (limits[each] > UNFOLDED, limits[each] > 0))

@@ -10,7 +10,6 @@ from gkesmith.review.findings import Finding, Group
 from gkesmith.review.hazards import hazard_findings
 from gkesmith.review.output import CannotReview, Stack
 from gkesmith.review.plan import Plan
-from gkesmith.review.scope import Scope
 from gkesmith.review.stacks import removal_finding, stack_findings
 
 JUDGES = (stack_findings, action_findings, hazard_findings, access_findings)
@@ -58,9 +57,7 @@ def compare(base: dict[str, Stack], head: dict[str, Stack]) -> Report:
         if old.document != stack.document:
             _compare_stack(report, old, stack)
     new_stacks = [stack for name, stack in head.items() if name not in base]
-    for stack in gone.values():
-        report.findings.insert(0, removal_finding(stack, new_stacks))
-        count_into(report.before, Scope(stack))
+    report.findings[:0] = [removal_finding(stack, new_stacks) for stack in gone.values()]
     return report
 
 

@@ -1,7 +1,6 @@
 """Works out the `${...}` in one side of a stack, as far as the configuration allows."""
 
 import re
-from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
 
@@ -17,19 +16,22 @@ _TEMPLATE = re.compile(rf"(\$\$\{{|%%\{{)|\$\{{{_TRAVERSAL}\}}|([$%]\{{)")
 _NOT_ARGUMENTS = {"depends_on", "lifecycle", "provider", "timeouts"}
 
 
-def references(value: Any) -> Iterator[str]:
+def references(value: Any) -> list[str]:
     """What the expressions in raw JSON may name, existing or not."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from references(item)
-    elif isinstance(value, str) and "${" in value:
-        yield from (match[1] for match in _REFERENCE.finditer(value))
+    found: list[str] = []
+    queue = [value]
+    for item in queue:
+        if isinstance(item, str):
+            found += [name for name, _ in _REFERENCE.findall(item)] if "${" in item else ()
+        elif isinstance(item, dict | list):
+            queue += item.values() if isinstance(item, dict) else item
+    return found
 
 
-def traversal(text: str) -> tuple[str, Steps]:
+def traversal(entry: object) -> tuple[str, Steps]:
     """An entry of `depends_on` or `replace_triggered_by`, as an address and a path."""
-    match = _REFERENCE.search(text)
-    return (match[1], steps_of(match[2])) if match else (text, ())
+    match = _REFERENCE.search(str(entry))
+    return (match[1], steps_of(match[2])) if match else (str(entry), ())
 
 
 def _digest(*parts: Any) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from ipaddress import ip_network
+from math import isfinite
 from typing import Any
 
 Json = dict[str, Any]
@@ -24,8 +25,8 @@ class Opaque:
         return self.text
 
 
-def steps_of(traversal: str) -> Steps:
-    found = _STEP.findall(traversal)
+def steps_of(traversal: object) -> Steps:
+    found = _STEP.findall(str(traversal))
     return tuple(int(name) if name.isdecimal() else key or name for key, name in found)
 
 
@@ -57,6 +58,8 @@ def every(value: Any, dotted: str) -> list[Any]:
 
 
 def first(value: Any, dotted: str, default: Any = None) -> Any:
+    if isinstance(value, dict) and dotted.partition(".")[0] not in value:
+        return default
     return next(iter(every(value, dotted)), default)
 
 
@@ -66,7 +69,7 @@ def is_on(value: Any) -> bool:
 
 def number(value: Any) -> float | None:
     try:
-        return float(value)
+        return float(value) if isfinite(float(value)) else None
     except (TypeError, ValueError):
         return None
 

@@ -14,9 +14,10 @@ NAME_WIDTH = 300
 
 def code(text: object, width: int = NAME_WIDTH) -> str:
     """Backticks, line breaks, terminal controls and invisible signs are spelled out."""
-    signs = str(text)
-    spelled = (x if x.isprintable() and x != "`" else f"\\u{ord(x):04x}" for x in signs[:width])
-    return f"`{''.join(spelled) or ' '}{'…' * (len(signs) > width)}`"
+    signs = str(text)[:width] + "…" * (len(str(text)) > width)
+    if "`" in signs or not signs.isprintable():
+        signs = "".join(x if x.isprintable() and x != "`" else f"\\u{ord(x):04x}" for x in signs)
+    return f"`{signs or ' '}`"
 
 
 def codes(texts: Any, most: int = 3) -> str:
@@ -33,7 +34,7 @@ def value(content: Any, start: int = 0) -> str:
     if holds_secret(content):
         return "hidden"
     if isinstance(content, str) and "\n" in content.strip():
-        return f"{len(content.splitlines())} lines"  # Scripts are where secrets get pasted.
+        return f"{len(content.splitlines())} lines of text"  # Scripts are where secrets get pasted.
     return code("…" * bool(start) + _text(content)[start:], VALUE_WIDTH)
 
 

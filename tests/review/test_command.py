@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -111,3 +112,13 @@ def test_two_outputs_are_compared_without_the_slow_imports(tmp_path):
     assert result.returncode == 3
     assert "gkesmith" in imported
     assert not imported & {"cdktf", "jsii", "pydantic", "yaml"}
+
+
+@pytest.mark.slow
+def test_all_that_the_examples_emit_is_known(tmp_path, capsys):
+    synth = [sys.executable, "-m", "gkesmith", "synth", "--out", tmp_path / "head"]
+    subprocess.run(synth, cwd=Path(__file__).parents[2], check=True)
+    assert main(["review", write_output(tmp_path / "base", {}), str(tmp_path / "head")]) == 0
+    report = capsys.readouterr().out
+    assert "google_container_cluster" in report
+    assert "cannot tell" not in report

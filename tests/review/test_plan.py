@@ -170,6 +170,7 @@ def test_a_data_source_that_waits_for_a_change_replaces_what_reads_it():
         ({SQL: database() | {"count": 2}}, {SQL: database() | {"count": 1}}),
         ({OBJECT: {"yaml_body": "${var.a}"}}, {OBJECT: {"yaml_body": "${var.b}"}}),
         ({OBJECT: {"yaml_body": "${var.a}"}}, {}),
+        ({}, {SQL: database() | {"provisioner": [{"local-exec": {"command": "true"}}]}}),
     ],
 )
 def test_what_is_not_known_is_never_called_safe(old, new):
@@ -203,6 +204,15 @@ def test_yaml_and_json_bodies_are_compared_by_their_fields():
 def test_an_abandoned_database_is_no_loss(policy, is_loss):
     report = review({"google_sql_database.app": {"deletion_policy": policy}}, {})
     assert bool(report.unaccepted) == is_loss
+
+
+def test_an_abandoned_database_stays_only_if_its_instance_does():
+    old = {
+        "google_sql_database.app": {"deletion_policy": "ABANDON", "instance": f"${{{SQL}.name}}"}
+    }
+    instance = {SQL: database()}
+    assert "left in place" in said(review(old | instance, instance), "DESTROYED")
+    assert "left in place" not in said(review(old | instance, {}), "DESTROYED")
 
 
 def test_a_cycle_is_an_error():

@@ -120,8 +120,16 @@ def test_a_huge_review_fits_in_a_comment_and_keeps_the_worst():
         ({"node_count": 2}, {}, "Nodes: 0 → 6."),
         ({"node_count": 2}, {"location": "us-east1-b"}, "Nodes: 0 → 2."),
         ({"node_count": 2}, {"location": "us-east1-b", "node_locations": ["c"]}, "Nodes: 0 → 4."),
-        ({"autoscaling": {"max_node_count": 5}}, {"node_locations": ["b", "c"]}, "0 → 0 to 10."),
-        ({"autoscaling": {"total_min_node_count": 1, "total_max_node_count": 5}}, {}, "→ 1 to 5."),
+        (
+            {"autoscaling": {"max_node_count": 5}},
+            {"node_locations": ["b", "c"]},
+            "0 → 0\N{EN DASH}10.",
+        ),
+        (
+            {"autoscaling": {"total_min_node_count": 1, "total_max_node_count": 5}},
+            {},
+            "→ 1\N{EN DASH}5.",
+        ),
         (
             {"node_count": 2, "node_locations": ["b"]}
             | {"node_config": {"machine_type": "a3-highgpu-8g"}},
