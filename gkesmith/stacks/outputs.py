@@ -32,11 +32,13 @@ def _declare(project: Project, name: str, data: Any) -> None:
     value = with_explicit_nulls(replace_refs(literal(data), look_up))
     output = cdktf.TerraformOutput(
         project.stack,
-        name,
+        # The CDKTF CLI shows this id, so it stays bare unless it is taken, as `backend` is.
+        f"output.{name}" if project.stack.node.try_find_child(name) else name,
         value="",
         sensitive=bool(used & SENSITIVE_FACTS) or None,
         static_id=True,
     )
+    output.override_logical_id(name)
     # As an override, because CDKTF rewrites the keys of a value to snake case.
     output.add_override("value", value)
 
