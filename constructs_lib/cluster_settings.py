@@ -20,7 +20,7 @@ def oauth_scopes(spec: ClusterSpec) -> list[str]:
 
 def cluster_settings(layout: ClusterLayout, account: str, workload_pool: str) -> dict[str, Any]:
     spec = layout.spec
-    group = spec.rbac_group
+    group = spec.rbac_group or None
     common: dict[str, Any] = {
         "release_channel": gke.ContainerClusterReleaseChannel(channel=spec.channel),
         "min_master_version": spec.version,

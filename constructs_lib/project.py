@@ -65,14 +65,15 @@ class Project(Component):
         settings = self.settings
         self.stack.add_override("terraform.required_version", ">= 1.7")
         if settings.state_bucket:
-            prefix = f"{settings.state_prefix}/{self.stack.node.id}".strip("/")
+            # Unescaped, as Terraform reads no templates in a backend.
+            prefix = f"{self.spec.state_prefix}/{self.stack.node.id}".strip("/")
             cdktf.GcsBackend(self.stack, bucket=settings.state_bucket, prefix=prefix)
         provider_class = google.provider.GoogleProvider
         if not any(
             isinstance(p, provider_class) and not p.alias for p in self.stack.all_providers()
         ):
             key_file = settings.credentials_file
-            credentials = key_file and f"${{file({path_expression(key_file)})}}"
+            credentials = f"${{file({path_expression(key_file)})}}" if key_file else None
             provider_class(self, "google", project=settings.project, credentials=credentials)
         self.require_provider("google")
 
