@@ -89,7 +89,7 @@ def _network_claims(platform: PlatformSpec) -> Iterator[Claim]:
     for key, subnet in network.subnets.items():
         at = ROOT / "network" / "subnets" / key
         if subnet.cidr is not None:
-            yield Claim.of(at / "cidr", f"subnet {key}", subnet.cidr)
+            yield Claim.of(at / "cidr", f"the range of subnet {key}", subnet.cidr)
         for name, cidr in subnet.secondary_ranges.items():
             yield Claim.of(at / "secondary_ranges" / name, f"range {name} of subnet {key}", cidr)
     on_shared_subnet = [

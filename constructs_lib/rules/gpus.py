@@ -76,7 +76,8 @@ def capacity(at: At, pool: PoolLayout, _: ClusterLayout) -> Findings:
     """An accelerator machine is obtained in a way that Google offers for it."""
     if pool.machine and pool.capacity not in pool.machine.capacity:
         why = f"Google does not offer {pool.spec.machine} as {pool.capacity} capacity."
-        yield at / "capacity", why, f"Use {one_of(pool.machine.capacity)}."
+        modes = one_of(pool.machine.capacity).replace("reservation", "a named reservation")
+        yield at / "capacity", why, f"Use {modes}."
 
 
 @rule(each_pool, warns=True)
@@ -110,7 +111,7 @@ def version_floor(at: At, cluster: ClusterLayout) -> Findings:
             ):
                 lowest = floor.removesuffix(".0-gke.0")
                 fix = f"Use {lowest} or a later patch, or leave the version to the channel."
-                yield at / "version", f"{need} does not work below {lowest}.", fix
+                yield at / "version", f"{need} does not work on this version.", fix
 
 
 @rule(each_pool)

@@ -15,10 +15,9 @@ from constructs_lib.rules.site import (
     each_vm,
     once,
 )
-from constructs_lib.rules.syntax import fits
+from constructs_lib.rules.syntax import REGION, fits
 from constructs_lib.rules.wording import nearest, one_of
 
-_REGION = r"[a-z]+-[a-z]+\d+"
 _NUMBERS = {
     "africa-south": [1],
     "asia-east": [1, 2],
@@ -77,7 +76,7 @@ def _each_place(site: Site) -> Iterator[tuple[At, str, bool]]:
 
 
 def _well_formed(place: str, zonal: bool) -> bool:
-    return fits(_REGION + "-[a-z]" * zonal, place)
+    return fits(REGION + "-[a-z]" * zonal, place)
 
 
 @rule(_each_place)
@@ -86,7 +85,7 @@ def location(at: At, place: str, zonal: bool) -> Findings:
     if _well_formed(place, zonal):
         return
     region = region_of(place)
-    if fits(_REGION, region):
+    if fits(REGION, region):
         fix = f"Use {first_zone(region) if zonal else region}."
     else:
         known = map(first_zone, _ZONE_LETTERS) if zonal else _ZONE_LETTERS
@@ -111,7 +110,7 @@ def unknown_location(at: At, place: str, zonal: bool) -> Findings:
 @rule(_zones_with_region)
 def zone_outside_region(at: At, zone: str, region: str) -> Findings:
     """Nodes run in their cluster's region, and a VM in its subnet's."""
-    if _well_formed(zone, True) and fits(_REGION, region) and region_of(zone) != region:
+    if _well_formed(zone, True) and fits(REGION, region) and region_of(zone) != region:
         why = f"This zone is not in {region}, where the subnet is."
         yield at, why, f"Use a zone of that region, such as {first_zone(region)}."
 

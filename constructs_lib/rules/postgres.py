@@ -5,7 +5,7 @@ from constructs_lib.rules.addresses import RFC_1918, parse
 from constructs_lib.rules.paths import At
 from constructs_lib.rules.rule import Findings, rule
 from constructs_lib.rules.site import each_postgres
-from constructs_lib.rules.syntax import byte_length, fits, repeats
+from constructs_lib.rules.syntax import REGION, byte_length, fits, repeats
 
 _BUILT_IN_DATABASES = ("postgres", "template0", "template1", "cloudsqladmin")
 
@@ -68,6 +68,19 @@ def postgres_recovery(at: At, server: PostgresLayout) -> Findings:
     elif server.point_in_time and backups.count < backups.log_days:
         why = f"Recovery over {backups.log_days} days needs a backup of each."
         yield at / "count", why, f"Keep {backups.log_days + 1} or more."
+
+
+@rule(each_postgres)
+def backup_location(at: At, server: PostgresLayout) -> Findings:
+    """Backups go to a region or a multi-region."""
+    location = server.spec.backups.location
+    if location and not fits(rf"us|eu|asia|{REGION}", location):
+        why = "This is neither a region nor a multi-region."
+        yield (
+            at / "backups" / "location",
+            why,
+            f"Use us, eu, asia or a region such as {server.region}.",
+        )
 
 
 @rule(each_postgres, warns=True)

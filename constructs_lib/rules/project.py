@@ -84,18 +84,22 @@ def state_bucket(platform: PlatformSpec) -> Findings:
 
 @rule(the_platform)
 def credentials_file(platform: PlatformSpec) -> Findings:
-    """A credentials file can be read, so that no other credentials are used by mistake."""
+    """A credentials file can be read, and holds JSON."""
     if not platform.credentials_file:
         return
+    at, instead = ROOT / "credentials_file", "or remove it to use your default credentials."
     try:
         file = Path(platform.credentials_file).expanduser()
-        if file.is_file():
-            file.open("rb").close()
-            return
+        if not file.is_file():  # Reading a pipe may never end.
+            raise FileNotFoundError(file)
+        with file.open("rb") as stream:
+            start = stream.read(1024)
     except (OSError, RuntimeError, ValueError):
-        pass
-    fix = "Give its path from the project folder, or remove it to use your default credentials."
-    yield ROOT / "credentials_file", "No file can be read at this path.", fix
+        why = "No file can be read at this path."
+        yield at, why, f"Give its path from the project folder, {instead}"
+        return
+    if not start.lstrip().startswith(b"{"):
+        yield at, "This file is not a key in JSON.", f"Give the key's `.json` file, {instead}"
 
 
 @rule(the_platform, required=True)

@@ -54,6 +54,11 @@ def _is_subnet_reference(text: str) -> bool:
 
 def _cidrs(site: Site) -> Iterator[tuple[At, str]]:
     yield from ((claim.at, claim.text) for claim in site.addresses.claims)
+    if not site.platform.postgres:  # Then it is not among the claims.
+        yield (
+            ROOT / "network" / "private_services_range",
+            site.platform.network.private_services_range,
+        )
     yield from (pair for pair in _cidrs_or_subnets(site) if not _is_subnet_reference(pair[1]))
     for at, server in each_postgres(site):
         yield from (at / "public_access").each(server.spec.public_access)

@@ -3,6 +3,7 @@
 the value that trips the rule there, and the value of the valid twin."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from tests.rules.specs import CLUSTER_ID, MEMBERSHIP, PUBLIC_KEY, SHA256
 
@@ -52,6 +53,7 @@ share = within("filestore: {fs: {%s}}", "filestore.fs")
 jump = within("jump_hosts: {j: {%s}}", "jump_hosts.j")
 nfs = within("nfs_servers: {n: {%s}}", "nfs_servers.n")
 
+JSON_FILE = Path(__file__).parent / "not-a-key.json"
 ZONE = "zones: [us-central1-b]"
 MEGA = f"machine: a3-megagpu-8g, {ZONE}"
 HIGH = f"machine: a3-highgpu-8g, {ZONE}"
@@ -95,7 +97,8 @@ CASES = [
     top("cloud-label", "labels.owner", "labels: {owner: '<>'}", "a@example.com", ""),
     top("cloud-label", "labels", "labels: {<>}", many("k{}: v", 65), many("k{}: v", 64)),
     top("state-bucket", "state_bucket", "state_bucket: '<>'", "gs://state", "state"),
-    top("credentials-file", "credentials_file", "credentials_file: <>", "~nobody-here/key.json", __file__),
+    top("credentials-file", "credentials_file", "credentials_file: <>", "~nobody-here/key.json", JSON_FILE),
+    top("credentials-file", "credentials_file", "credentials_file: <>", __file__, JSON_FILE),
     top("api-name", "apis[0]", "apis: [<>]", "Pub/Sub", "pubsub.googleapis.com"),
     top("account", "accounts.a.existing", "accounts: {a: {existing: '<>'}}", "me@example.com", "1-compute@developer.gserviceaccount.com"),
     top("account", "accounts.a.name", "accounts: {a: {existing: a@b.iam.gserviceaccount.com, name: <>}}", "runner", "null"),
@@ -159,6 +162,7 @@ CASES = [
     cluster("cidr", "ranges.pods", "ranges: {pods: <>}", "/14", "10.200.0.0/14"),
     cluster("cidr", "ranges.pods", "subnet: s, ranges: {pods: <>}", "/40", "/14", SUBNET % ""),
     cluster("cidr", "authorized_networks[0].range", "authorized_networks: [{name: me, range: <>}]", "203.0.113.7", "203.0.113.7/32"),
+    network("cidr", "private_services_range", "private_services_range: <>", "default", "10.200.0.0/20"),
     jump("cidr", "ssh_from[0]", "ssh_from: [<>]", "10.0.0.0/255.0.0.0", "10.0.0.0/8"),
     cluster("range-reference", "authorized_networks[0]", "authorized_networks: [<>]", "office", "s", RANGES),
     network("range-reference", "firewall.f.ranges[0]", f"subnets: {{s: {{cidr: 10.200.0.0/24, secondary_ranges: {{p: 10.201.0.0/24}}}}}}, firewall: {{f: {{{TCP}, ranges: [<>]}}}}", "s/q", "s/p"),
@@ -312,6 +316,7 @@ CASES = [
     postgres("postgres-recovery", "backups.enabled", "backups: {enabled: false, point_in_time: <>}", True, "null"),
     postgres("postgres-recovery", "backups.point_in_time", "backups: {point_in_time: false}, high_availability: <>", True, False),
     postgres("postgres-recovery", "backups.count", "backups: {count: <>}", 6, 7),
+    postgres("backup-location", "backups.location", "backups: {location: <>}", "us-east1-b", "eu"),
     postgres("postgres-access", "public_access[0]", "public_access: [<>]", "10.0.0.0/8", "203.0.113.0/24"),
     postgres("postgres-access", "public_access[0]", "public_access: [<>]", "0.0.0.0/0", "203.0.113.0/24"),
     postgres("postgres-name", "databases[0]", "databases: [<>]", "postgres", "app"),

@@ -82,9 +82,9 @@ def _edited(spec, random):
     return spec
 
 
-def random_platform(random, keep=lambda spec: True, *, mistakes=True, edits=6, **fields):
+def random_platform(random, keep=lambda spec: True, *, mistakes=True, parts=8, edits=6, **fields):
     """Each merge and each edit stays only if `keep` holds after it."""
-    parts = random.choices(_parts(mistakes), k=8)
+    chosen = random.choices(_parts(mistakes), k=parts)
     spec = typed(data_of(**fields))
 
     def step(spec, candidate):
@@ -93,7 +93,7 @@ def random_platform(random, keep=lambda spec: True, *, mistakes=True, edits=6, *
     def with_part(spec, part):
         return step(spec, typed(merged(part, spec.model_dump(exclude_defaults=True))))
 
-    spec = reduce(with_part, parts, spec)
+    spec = reduce(with_part, chosen, spec)
     for _ in range(edits):
         spec = step(spec, _edited(spec, random))
     return spec
