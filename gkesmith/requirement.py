@@ -19,7 +19,7 @@ def pinned_requirement() -> dict[str, bytes]:
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     if commit := origin.get("vcs_info", {}).get("commit_id"):
         url = re.sub(r"^(https?://)[^/]*@", r"\1", origin["url"])
-        return {"requirements.txt": f"gkesmith @ git+{url}@{commit}\n".encode()}
+        return {"requirements.txt": f"git+{url}@{commit}#egg=gkesmith\n".encode()}
     wheel = f"vendor/gkesmith-{installed.version}-py3-none-any.whl"
     return {"requirements.txt": f"./{wheel}\n".encode(), wheel: _wheel(installed)}
 

@@ -2,7 +2,6 @@
 
 import atexit
 import json
-import sys
 from functools import cached_property
 from typing import Any
 
@@ -50,7 +49,6 @@ class _Provider(ProcessProvider):
 
 
 def connect() -> None:
-    """A program that has imported CDKTF already keeps the Node process that it has."""
-    if "constructs" not in sys.modules:
+    if node.is_ours_to_start():
         node.start()
         jsii.kernel.provider = _Provider()

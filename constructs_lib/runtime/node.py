@@ -38,6 +38,11 @@ def _load_request(package: str) -> str:
     return json.dumps({"api": "load", **request}) + "\n"
 
 
+def is_ours_to_start() -> bool:
+    """A program that has imported CDKTF already keeps the Node process that it has."""
+    return "constructs" not in sys.modules
+
+
 @cache
 def start() -> "subprocess.Popen[bytes]":
     """Its first lines of output are a greeting, and one answer for each of `PACKAGES`."""

@@ -11,7 +11,8 @@ from constructs_lib.runtime import node
 # Node loads CDKTF while Python imports the rest and reads the input. If Node is missing,
 # that is reported once it is needed.
 with suppress(node.NodeError):
-    node.start()
+    if node.is_ours_to_start():
+        node.start()
 
 from gkesmith import reading
 
