@@ -1,5 +1,6 @@
 """Config Sync, installed by the fleet or from its release manifest."""
 
+import posixpath
 from typing import Any
 
 from constructs_lib.bindings import google, kubernetes
@@ -16,7 +17,21 @@ from constructs_lib.layout.workloads import (
 from constructs_lib.manifests import apply_download
 from constructs_lib.membership import Membership, feature
 from constructs_lib.spec import ConfigSyncSpec, ManifestSpec, ReleaseSpec
-from constructs_lib.text import literal, quoted
+from constructs_lib.text import is_token, literal, quoted
+
+
+def _synced(spec: ConfigSyncSpec) -> dict[str, Any]:
+    """The status after a clean sync of this very source. An earlier one's must not pass."""
+    source = {"repo": spec.repo, "branch": spec.branch, "revision": spec.revision or "HEAD"}
+    if not is_token(spec.dir):
+        source["dir"] = posixpath.normpath(spec.dir.removeprefix("/"))
+    fields = {f"status.sync.gitStatus.{key}": value for key, value in source.items()}
+    # The provider compares a value as Go prints it, and this is an empty object.
+    fields |= {f"status.{stage}.errorSummary": "map[]" for stage in ("source", "sync")}
+    return {
+        "field": [{"key": key, "value": value} for key, value in fields.items()],
+        "condition": [{"type": "Syncing", "status": "False"}],
+    }
 
 
 class ConfigSync(Component):
@@ -90,20 +105,16 @@ class ConfigSync(Component):
             "git": {key: value for key, value in git.items() if value},
         }
         root_sync = self._apply(
-            "configsync.gke.io/v1beta1",
-            "RootSync",
-            "root-sync",
-            {"status.lastSyncedCommit": ".+"},
-            spec=sync,
+            "configsync.gke.io/v1beta1", "RootSync", "root-sync", _synced(spec), spec=sync
         )
         return self.after(root_sync, installation)
 
     def _apply(
-        self, api: str, kind: str, name: str, wait: dict[str, str] | None = None, **fields: Any
+        self, api: str, kind: str, name: str, wait: dict[str, Any] | None = None, **fields: Any
     ) -> Element:
         metadata = {"name": name, "namespace": CONFIG_SYNC_NAMESPACE}
         content = {"apiVersion": api, "kind": kind, "metadata": metadata, **fields}
-        return self.cluster.apply(KubernetesObject.of(content), wait_for_fields=wait)
+        return self.cluster.apply(KubernetesObject.of(content), wait_for=wait)
 
     def _from_fleet(self) -> Element:
         hub, spec = google.gke_hub_feature_membership, self.spec

@@ -13,6 +13,10 @@ from constructs_lib.spec import ExistingNat, NetworkSpec
 from constructs_lib.subnet import Subnet
 from constructs_lib.text import literal
 
+# The provider ignores the removal of a rule's only source range, even of 0.0.0.0/0, so this
+# address, which is reserved for documentation, takes its place.
+_NOBODY = "192.0.2.0/32"
+
 
 class Network(Component):
     """A VPC, new or existing, with its subnets and firewall rules."""
@@ -39,8 +43,10 @@ class Network(Component):
             self.subnet(key)
         self.firewalls = {}
         for key, rule in spec.firewall.items():
-            name, ranges = firewall_name(project.spec, key, rule), map(self.range, rule.ranges)
-            resolved = rule.model_copy(update={"name": name, "ranges": list(ranges)})
+            name, ranges = firewall_name(project.spec, key, rule), [*map(self.range, rule.ranges)]
+            if rule.source_tags and not ranges:
+                ranges = [_NOBODY]
+            resolved = rule.model_copy(update={"name": name, "ranges": ranges})
             self.firewalls[key] = allow_traffic(self, key, self.name, resolved)
         project.later(self._peer_one_at_a_time)
 

@@ -7,13 +7,14 @@ from constructs_lib.spec import Reservation, TimeLimited
 pools = google.container_node_pool
 
 _DRIVER_VERSIONS = {"default": "DEFAULT", "latest": "LATEST"}
+# The provider sends nothing for an empty map, so a pool's last label would stay on its nodes.
+_NO_LABELS = {"gkesmith/unlabelled": "true"}
 
 
 def node_config(
     pool: PoolLayout,
     account: str,
     scopes: list[str],
-    cloud_labels: dict[str, str] | None,
     project: str,
 ) -> "google.container_node_pool.ContainerNodePoolNodeConfig":
     spec, capacity = pool.spec, pool.spec.capacity
@@ -42,8 +43,7 @@ def node_config(
             enable_secure_boot=spec.secure_boot, enable_integrity_monitoring=True
         ),
         logging_variant="DEFAULT",
-        labels=spec.labels or None,
-        resource_labels=cloud_labels,
+        labels=spec.labels or _NO_LABELS,
         # GKE adds this key by itself, and the difference would replace the pool on every plan.
         metadata={"disable-legacy-endpoints": "true"} | spec.metadata,
         tags=pool.tags,

@@ -58,9 +58,7 @@ class NodePool(Component):
             queued_provisioning={"enabled": True} if layout.capacity == "queued" else None,
             placement_policy=self._placement(),
             network_config=self._network_config(),
-            node_config=node_config(
-                layout, cluster.node_account.email, cluster.scopes, project.labels, project.id
-            ),
+            node_config=node_config(layout, cluster.node_account.email, cluster.scopes, project.id),
             timeouts=pools.ContainerNodePoolTimeouts(
                 create=timeout, update=timeout, delete=timeout
             ),

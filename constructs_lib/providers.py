@@ -86,23 +86,18 @@ class KubectlManifest(_Resource):
         provider: KubectlProvider,
         yaml_body: str,
         wait_for_rollout: bool = False,
-        wait_for_fields: Mapping[str, str] | None = None,
+        wait_for: Mapping[str, Any] | None = None,
         server_side_apply: bool = False,
         apply_only: bool = False,
         for_each: str | None = None,
     ) -> None:
-        """`wait_for_fields` maps the path of a field to a pattern that it must come to match."""
-        fields = [
-            {"key": path, "value": pattern, "value_type": "regex"}
-            for path, pattern in (wait_for_fields or {}).items()
-        ]
         super().__init__(
             scope,
             id,
             provider=provider.reference,
             yaml_body=yaml_body,
             wait_for_rollout=wait_for_rollout,
-            wait_for={"field": fields} if fields else None,
+            wait_for=wait_for,
             server_side_apply=server_side_apply or None,
             apply_only=apply_only or None,
             for_each=for_each,

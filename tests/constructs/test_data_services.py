@@ -78,10 +78,7 @@ def test_an_override_merges_and_keeps_dotted_keys(synth):
         clusters={"main": {}}, overrides={"google_container_node_pool.main_system": labels}
     )
     config = stack["resource"]["google_container_node_pool"]["main_system"]["node_config"]
-    assert (config["labels"], config["machine_type"]) == (
-        {"example.com/team": "a"},
-        "e2-standard-4",
-    )
+    assert (config["labels"]["example.com/team"], config["machine_type"]) == ("a", "e2-standard-4")
 
 
 def test_an_override_of_nothing_is_refused_with_the_nearest_address(synth):

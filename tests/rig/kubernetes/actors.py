@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import posixpath
 
 SECRET_KEYS = {
     "token": {"username", "token"},
@@ -11,13 +12,6 @@ SECRET_KEYS = {
 }
 GITHUB_APP_IDS = {"github-app-application-id", "github-app-client-id"}
 SYNC_API = "/apis/configsync.gke.io/v1beta1"
-
-
-def set_status(client, api, plural, owner, status):
-    path = "{api}/namespaces/{namespace}/{plural}/{name}/status"
-    client.request(
-        "PATCH", path.format(api=api, plural=plural, **owner["metadata"]), {"status": status}
-    )
 
 
 def pod_status(pod):
@@ -30,7 +24,8 @@ def pod_status(pod):
 
 def run_pods(client):
     for pod in client.items("/api/v1/pods?fieldSelector=status.phase=Pending"):
-        set_status(client, "/api/v1", "pods", pod, pod_status(pod))
+        path = "/api/v1/namespaces/{namespace}/pods/{name}/status".format(**pod["metadata"])
+        client.request("PATCH", path, {"status": pod_status(pod)})
 
 
 def why_stalled(client, sync):
@@ -51,19 +46,49 @@ def why_stalled(client, sync):
     return None
 
 
-def sync_status(client, sync):
+def git_status(git):
+    """The source as the reconciler reports it, with its defaults."""
+    return {
+        "repo": git.get("repo", ""),
+        "branch": git.get("branch") or "master",
+        "revision": git.get("revision") or "HEAD",
+        "dir": posixpath.normpath(git.get("dir", "").removeprefix("/")),
+    }
+
+
+def next_status(client, sync):
+    """One step of fetching, applying and finishing. What a step does not reach stays stale."""
+    old = sync.get("status", {})
+    conditions = {each["type"]: each for each in old.get("conditions", [])}
+    source = git_status(sync["spec"].get("git", {}))
+    commit = hashlib.sha1(json.dumps(source).encode()).hexdigest()
+    stage = {"gitStatus": source, "commit": commit, "errorSummary": {}}
     status = {"observedGeneration": sync["metadata"]["generation"]}
+
+    def report(kind, state, **details):
+        conditions[kind] = {"type": kind, "status": state, **details}
+
     if problem := why_stalled(client, sync):
-        stalled = {"type": "Stalled", "status": "True", "reason": "Secret", "message": problem}
-        return {**status, "conditions": [stalled]}
-    commit = hashlib.sha1(json.dumps(sync["spec"]).encode()).hexdigest()
-    syncing = {"type": "Syncing", "status": "False", "reason": "Sync", "message": "Sync Completed"}
-    conditions = [{"type": "Stalled", "status": "False"}, {**syncing, "commit": commit}]
-    return {**status, "lastSyncedCommit": commit, "conditions": conditions}
+        report("Stalled", "True", reason="Secret", message=problem)
+    else:
+        if "Stalled" in conditions:
+            report("Stalled", "False")
+        if old.get("source") != stage:
+            status["source"] = stage
+            report("Syncing", "True", reason="Source", message="Source", commit=commit)
+        elif old.get("sync") != stage:
+            status["sync"] = stage
+            report("Syncing", "True", reason="Sync", message="Syncing", commit=commit)
+        else:
+            status["lastSyncedCommit"] = commit
+            report("Syncing", "False", reason="Sync", message="Sync Completed", commit=commit)
+    return {**old, **status, "conditions": list(conditions.values())}
 
 
 def sync_repositories(client):
     for sync in client.items(f"{SYNC_API}/rootsyncs"):
-        status = sync_status(client, sync)
-        if not status.items() <= sync.get("status", {}).items():
-            set_status(client, SYNC_API, "rootsyncs", sync, status)
+        if (status := next_status(client, sync)) != sync.get("status"):
+            path = "{api}/namespaces/{namespace}/rootsyncs/{name}/status"
+            client.request(
+                "PUT", path.format(api=SYNC_API, **sync["metadata"]), {**sync, "status": status}
+            )

@@ -28,6 +28,7 @@ def fleet_addons(membership, objects):
     ):
         yield crd("networking.gke.io/v1beta1", "MultiClusterService")
         yield crd("networking.gke.io/v1beta1", "MultiClusterIngress")
+        yield crd("networking.gke.io/v1beta1", "FrontendConfig")
     spec = dig(features, "configmanagement.membershipSpecs", {}).get(membership)
     if dig(spec, "configmanagement.configSync"):
         yield from (namespace(SYNC_NAMESPACE), ROOT_SYNC)

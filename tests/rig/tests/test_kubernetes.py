@@ -42,6 +42,7 @@ def test_addons_follow_the_cluster_and_its_fleet():
         "serviceexports",
         "multiclusterservices",
         "multiclusteringresses",
+        "frontendconfigs",
         "rootsyncs",
         SYNC_NAMESPACE,
     }
