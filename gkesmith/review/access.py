@@ -1,5 +1,6 @@
 """Who can do or reach more after the change: new openings, and guards that are gone."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +43,8 @@ class Opening:
     source: Any = None
     ports: range = ALL_PORTS
     target: Any = None
+    where: str = ""
+    """Openings that share this are told in one line."""
 
     def covers(self, other: "Opening") -> bool:
         return (
@@ -77,13 +80,11 @@ def _firewall(config: Json, action: str) -> Iterator[Opening]:
         for source in sources or [ANYWHERE]:
             for ports in every(rule, "ports") or [None]:
                 for target in targets or [None]:
-                    text = (
-                        f"{value(f'{protocol}:{ports}' if ports else protocol)} "
-                        f"{'to' if outward else 'from'} {value(source)} "
-                        f"on {value(target) if target else 'every VM'}"
-                    )
+                    text = value(f"{protocol}:{ports}" if ports else protocol)
+                    where = f" {'to' if outward else 'from'} {value(source)} on "
+                    where += value(target) if target else "every VM"
                     what = "all" if protocol == "all" and not outward else (protocol, outward)
-                    yield Opening(text, what, source, _ports(ports), target)
+                    yield Opening(text, what, source, _ports(ports), target, where)
 
 
 def _cluster(config: Json) -> Iterator[Opening]:
@@ -179,8 +180,11 @@ def _lifted(plan: Plan, change: Change) -> Iterator[str]:
 
 
 def _beyond(new: Iterable[Opening], old: Iterable[Opening]) -> list[str]:
-    known = list(old)
-    return [each.text for each in new if not any(other.covers(each) for other in known)]
+    known, lines = list(old), defaultdict(list)
+    for each in new:
+        if not any(other.covers(each) for other in known):
+            lines[each.where, "" if each.where else each.text].append(each.text)
+    return [", ".join(dict.fromkeys(texts)) + where for (where, _), texts in lines.items()]
 
 
 def _opened(change: Change) -> Iterator[str]:
@@ -202,4 +206,5 @@ def access_findings(plan: Plan) -> Iterator[Finding]:
             yield Finding(Group.ACCESS, change.address, "loses protection", lifted)
         if change.action not in ("no-op", "forget") and (opened := dict.fromkeys(_opened(change))):
             summary = "now allows" if change.old_address else "is new and allows"
-            yield Finding(Group.ACCESS, change.address, summary, list(opened))
+            urgent = bool(change.old_address) or any(ANYWHERE in line for line in opened)
+            yield Finding(Group.ACCESS, change.address, summary, list(opened), urgent=urgent)

@@ -91,8 +91,9 @@ def _destruction(plan: Plan, change: Change, successor: str | None) -> Iterator[
     elif contents := _contents(change):
         yield Finding(Group.DATA_LOSS, change.address, f"{verb}, losing {contents}", details)
     else:
-        nodes = ", and all its nodes stop" * (change.type == "google_container_node_pool")
-        yield Finding(Group.DESTROYED, change.address, verb + nodes, details)
+        is_pool = change.type == "google_container_node_pool"
+        summary = verb + ", and all its nodes stop" * is_pool
+        yield Finding(Group.DESTROYED, change.address, summary, details, urgent=is_pool)
         if _is_out_of_sight(change):
             yield Finding(Group.UNKNOWN, change.address, f"{verb}; cannot tell if it holds data")
 

@@ -26,6 +26,8 @@ class Finding:
     details: list[str] = field(default_factory=list)
     stack: str = ""
     accepted: bool = False
+    urgent: bool = False
+    """Goes first in its group, which may be cut short."""
 
     @property
     def full_address(self) -> str:

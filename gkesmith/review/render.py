@@ -85,7 +85,7 @@ def _folded(summary: str, lines: list[str]) -> list[str]:
 
 
 def _section(report: Report, group: Group, most: int) -> list[str]:
-    findings = sorted(report.of(group), key=lambda finding: finding.accepted)
+    findings = report.of(group)
     title = f"{group.value} ({len(findings)})"
     unfolded = 0 if group is Group.ROUTINE else min(most, UNFOLDED)
     rest = list(_bullets(findings[unfolded:most], most))

@@ -25,7 +25,8 @@ class Report:
     after: Capacity = field(default_factory=Capacity)
 
     def of(self, group: Group) -> list[Finding]:
-        return [finding for finding in self.findings if finding.group is group]
+        found = (finding for finding in self.findings if finding.group is group)
+        return sorted(found, key=lambda finding: (finding.accepted, not finding.urgent))
 
     @property
     def unaccepted(self) -> list[Finding]:

@@ -73,6 +73,12 @@ def test_only_widening_is_reported(words, address, narrow, wide):
     assert said(review({address: wide}, {address: narrow}), "ACCESS") == ""
 
 
+def test_a_rule_open_to_the_world_goes_first_with_its_ports_in_one_line():
+    rules = {"allow": [{"protocol": "tcp", "ports": ["80", "443"]}], "source_ranges": ["0.0.0.0/0"]}
+    found = said(review({}, {FIREWALL: firewall(), f"{FIREWALL}2": rules}), "ACCESS").splitlines()
+    assert found[0].endswith("`tcp:80`, `tcp:443` from `0.0.0.0/0` on every VM")
+
+
 def test_a_new_role_names_its_member():
     account = {"google_service_account.a": {"account_id": "nodes"}}
     grant = {MEMBER: {"role": "roles/owner", "member": "${google_service_account.a.member}"}}

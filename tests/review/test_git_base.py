@@ -1,15 +1,20 @@
 import json
+import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from gkesmith.cli import main
+from gkesmith.review.render import MARKER
 
 from .outputs import SQL, database, document
 
 ROOT = Path(__file__).parents[2]
+TEMPLATE = ROOT / "gkesmith/templates/review.yml"
 # Like CDKTF by default, it names its own folder in the backend.
 APP = """
 import json, os, pathlib
@@ -89,6 +94,24 @@ def test_a_base_that_does_not_synthesize_is_an_error(project, capsys):
     Path("helper.py").write_text("")
     assert main(["review", "--base=HEAD"]) == 1
     assert "failed on HEAD:\nbroken" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("description", "status"), [("$(exit 9)", 3), (f"Accept-loss: {SQL}", 0)])
+def test_the_workflows_step_reports_and_passes_on_the_status(project, description, status):
+    write_database("b")
+    commit()
+    steps = yaml.safe_load(TEMPLATE.read_text())["jobs"]["review"]["steps"]
+    (script,) = (step["run"] for step in steps if step.get("name") == "Review")
+    variables = {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "DESCRIPTION": description,
+        "RUNNER_TEMP": str(project),
+        "GITHUB_STEP_SUMMARY": str(project / "summary.md"),
+    }
+    result = subprocess.run(["bash", "-eo", "pipefail", "-c", script], env=os.environ | variables)
+    assert result.returncode == status
+    assert "destroys data" in (project / "summary.md").read_text()
+    assert (project / "review.md").read_text().startswith(MARKER)
 
 
 @pytest.mark.slow
