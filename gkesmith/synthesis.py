@@ -33,6 +33,7 @@ def synthesize(
             app.synth()
             output.collect(folder)
             output.secrets[deployment.name] = deployment.secrets
+            _include_adoption(output, deployment)
         if builders:
             folder = Path(scratch, "own")
             app = _app(folder)
@@ -53,6 +54,18 @@ def _build(app: cdktf.App, deployment: Deployment) -> None:
         PlatformStack(app, deployment.name, deployment.platform, checked=True).project.finish()
     except Refused as refusal:
         raise Refused([deployment.locate(problem) for problem in refusal.problems]) from None
+
+
+def _include_adoption(output: Output, deployment: Deployment) -> None:
+    if deployment.adoption:
+        from gkesmith.adopt.including import AdoptedStack  # Few deployments need it.
+
+        stack = AdoptedStack(
+            output.configurations[deployment.name], deployment, deployment.adoption
+        )
+        output.configurations[deployment.name] = stack.document
+        for warning in stack.warnings:
+            print(warning, file=sys.stderr)
 
 
 def _finish_platforms(app: cdktf.App) -> None:

@@ -4,18 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from os.path import realpath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from constructs_lib import rules
 from constructs_lib.problems import Problem, Refused
 from constructs_lib.spec import PlatformSpec
 from gkesmith.reading import formats
-from gkesmith.reading.finding import Candidate
+from gkesmith.reading.finding import Candidate, adoption_file
 from gkesmith.reading.placing import Source, first_causes
 from gkesmith.reading.text_problems import text_problems
 from gkesmith.reading.validation import validate
 from gkesmith.stacks.kinds import model_of
 from gkesmith.stacks.kinds.base import Translation
+
+if TYPE_CHECKING:
+    from gkesmith.adopt.record import Adoption
 
 # These judge one value, so they hold even if other values of the file are invalid.
 SELF_CONTAINED_RULES = {
@@ -38,17 +41,25 @@ class Deployment:
     secrets: dict[str, str] = field(default_factory=dict, repr=False)
     """Values for sensitive Terraform variables."""
     warnings: list[Problem] = field(default_factory=list)
+    adoption: "Adoption | None" = None
+    states: Callable[[tuple[str, ...]], bool] = field(default=lambda _: False, compare=False)
+    """Whether the file itself sets this field of the platform spec."""
+
+    @property
+    def adoption_file(self) -> Path:
+        return adoption_file(self.file, self.name)
 
 
 class Reading:
     """What came of one file: a deployment, or else at least one error."""
 
-    def __init__(self, candidate: Candidate) -> None:
+    def __init__(self, candidate: Candidate, *, adopted: bool = True) -> None:
         self.candidate = candidate
         self.problems: list[Problem] = []
         self.manifest_files: set[str] = set()
         self.deployment: Deployment | None = None
         self._lost_values = False
+        self._adopted = adopted
         try:
             self._read()
         except Refused as refusal:
@@ -78,8 +89,25 @@ class Reading:
             def locate(problem: Problem) -> Problem:
                 return replace(source.trace(problem, translation.origins), file=str(file))
 
-            secrets = translation.secrets
-            self.deployment = Deployment(name, file, kind, platform, locate, secrets, self.problems)
+            def states(path: tuple[str, ...]) -> bool:
+                return source.has(translation.origins.get(path, path))
+
+            secrets, adoption = translation.secrets, self._adoption(platform)
+            self.deployment = Deployment(
+                name, file, kind, platform, locate, secrets, self.problems, adoption, states
+            )
+
+    def _adoption(self, platform: PlatformSpec) -> "Adoption | None":
+        file = adoption_file(self.candidate.file, self.candidate.name)
+        if not (self._adopted and file.exists()):
+            return None
+        from gkesmith.adopt import record  # Few deployments need it.
+
+        try:
+            return record.read(file, platform.project)
+        except Refused as refusal:
+            self.problems += refusal.problems
+            return None
 
     def _translate(self, source: Source) -> Translation:
         folder, data = self.candidate.file.parent, source.root.plain()

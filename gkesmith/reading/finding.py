@@ -13,7 +13,7 @@ from gkesmith.reading.tree import unreadable
 from gkesmith.stacks.kinds import KINDS
 
 DEFAULT_FOLDER = Path("deployments")
-_OTHER_FOLDERS = {"manifests", "adopted"}
+ADOPTED = "adopted"
 _STACK_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,98}[A-Za-z0-9])?")
 
 
@@ -69,13 +69,29 @@ def name_problems(candidates: list[Candidate]) -> Iterator[Problem]:
             yield Problem("duplicate-stack", (), None, why, "Rename one of them.", file=str(file))
 
 
+def adoption_file(file: Path, name: str) -> Path:
+    """The same for `KIND/NAME.tfvars` as for the `NAME.yaml` that it is converted to."""
+    above = [".."] if _folder_name(file) in KINDS else []
+    return Path(os.path.normpath(file.parent.joinpath(*above, ADOPTED, f"{name}.json")))
+
+
+def orphan_problems(folder: Path, candidates: list[Candidate]) -> Iterator[Problem]:
+    """A deployment that has left its adoption behind would replace what it had adopted."""
+    claimed = {adoption_file(one.file, one.name).resolve() for one in candidates}
+    for file in sorted(folder.glob(f"**/{ADOPTED}/*.json")):
+        if file.resolve() not in claimed:
+            why = f"There is no deployment `{file.stem}` beside this folder."
+            fix = "Give the deployment its old name and place, or delete this file if it is gone."
+            yield Problem("stale-adoption", (), None, why, fix, file=str(file))
+
+
 def _folder_name(file: Path) -> str:
     return Path(os.path.normpath(file.absolute())).parent.name
 
 
 def _files_under(folder: Path, *, is_top: bool = True) -> Iterator[Path]:
     for entry in folder.iterdir():
-        if entry.name.startswith(".") or (is_top and entry.name in _OTHER_FOLDERS):
+        if entry.name.startswith(".") or entry.name in (ADOPTED, is_top and "manifests"):
             continue
         if entry.is_dir():
             yield from _files_under(entry, is_top=False)

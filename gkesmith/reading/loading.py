@@ -7,7 +7,7 @@ from pathlib import Path
 
 from constructs_lib.problems import Problem, Refused
 from gkesmith.reading.deployment import Deployment, Reading
-from gkesmith.reading.finding import DEFAULT_FOLDER, find, name_problems
+from gkesmith.reading.finding import DEFAULT_FOLDER, find, name_problems, orphan_problems
 from gkesmith.stacks.kinds import KINDS
 
 
@@ -27,10 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def load(files: Sequence[Path], kind: str | None = None) -> list[Deployment]:
+def load(
+    files: Sequence[Path], kind: str | None = None, *, adopted: bool = True
+) -> list[Deployment]:
     """The deployments by name. Raises `Refused` with every problem if any is an error."""
     paths = list(files) or [DEFAULT_FOLDER]
-    readings = [Reading(one) for one in find(paths, kind)] if files or paths[0].is_dir() else []
+    candidates = find(paths, kind) if files or paths[0].is_dir() else []
+    readings = [Reading(one, adopted=adopted) for one in candidates]
     manifests = {
         file
         for reading in readings
@@ -40,6 +43,7 @@ def load(files: Sequence[Path], kind: str | None = None) -> list[Deployment]:
     problems = [problem for reading in readings for problem in reading.problems]
     problems += name_problems([reading.candidate for reading in readings])
     for path in paths:
+        problems += orphan_problems(path, candidates)
         if not readings or (path.is_dir() and not find([path], kind)):
             why = "There is no deployment here."
             fix = f"Add {path}/NAME.yaml or {path}/KIND/NAME.tfvars, or run `gkesmith init`."
