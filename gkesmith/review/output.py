@@ -56,6 +56,10 @@ class Stack:
             if not any(word in key for word in ("credentials", "token", "impersonate", "//"))
         }
 
+    @property
+    def is_adopted(self) -> bool:
+        return bool(self.section("//").get("adopted"))
+
     def _cloud(self) -> list[Json]:
         return [{"cloud": settings} for settings in every(self.document, "terraform.cloud")]
 

@@ -57,7 +57,8 @@ class Plan(Scope):
 
     def __init__(self, base: Stack, head: Stack) -> None:
         super().__init__(head)
-        self.base = Scope(base)
+        # An adoption starts a new state, so whatever the base described was never applied.
+        self.base = Scope(Stack(base.name, {}) if head.is_adopted > base.is_adopted else base)
         self._changes: dict[str, Change] = {}
         self._old_addresses = self._moved()
         self._imports = {traversal(to)[0] for to in every(head.document, "import.to")}

@@ -36,6 +36,12 @@ def removal_finding(stack: Stack, new_stacks: list[Stack]) -> Finding:
 
 def stack_findings(plan: Plan) -> Iterator[Finding]:
     base, head = plan.base.stack, plan.stack
+    if head.is_adopted and not base.document:
+        summary = "(a stack) adopts a running platform into a new state; cannot tell what changes"
+        detail = (
+            "what is imported runs and has its access already. Read adopt's report and the plan"
+        )
+        yield Finding(Group.UNKNOWN, "", summary, [detail])
     if not base.document:
         return
     if keys := _changed(base.state, head.state):
