@@ -12,6 +12,10 @@ class ClusterWithWorkloads(KubernetesCluster):
 
     def add_workloads(self) -> None:
         spec = self.workloads
+        # Even if unused: Terraform needs an object's provider to delete the last one.
+        self.project.require_provider("kubectl")
+        self.project.require_provider("kubernetes")
+        self.providers = self.kubectl, self.kubernetes
         self.identities = {k: WorkloadIdentity(self, k, v) for k, v in spec.identities.items()}
         self.manifests = {k: Manifests(self, k, v) for k, v in spec.manifests.items()}
         self.jobs = {k: DeployerJob(self, k, v) for k, v in spec.jobs.items()}

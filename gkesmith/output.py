@@ -30,15 +30,16 @@ def _read_json(file: Path) -> Any:
 
 
 def _without_notes(configuration: dict[str, Any]) -> dict[str, Any]:
-    """The CDKTF CLI reads only the list of outputs."""
+    """The CDKTF CLI reads only the list of outputs, and fails without the version."""
     for section in ("resource", "data"):
         for of_one_type in configuration.get(section, {}).values():
             for block in of_one_type.values():
                 block.pop("//", None)
     for module in configuration.get("module", {}).values():
         module.pop("//", None)
-    notes = configuration.pop("//", {})
-    return configuration | ({"//": {"outputs": notes["outputs"]}} if notes.get("outputs") else {})
+    notes = configuration["//"]
+    outputs = {"outputs": notes["outputs"]} if notes.get("outputs") else {}
+    return configuration | {"//": {"metadata": {"version": notes["metadata"]["version"]}} | outputs}
 
 
 class Output:
