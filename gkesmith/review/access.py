@@ -205,6 +205,7 @@ def access_findings(plan: Plan) -> Iterator[Finding]:
         if stays and (lifted := list(_lifted(plan, change))):
             yield Finding(Group.ACCESS, change.address, "loses protection", lifted)
         if change.action not in ("no-op", "forget") and (opened := dict.fromkeys(_opened(change))):
-            summary = "now allows" if change.old_address else "is new and allows"
+            origin = "imported" if change.action == "import" else "new"
+            summary = "now allows" if change.old_address else f"is {origin} and allows"
             urgent = bool(change.old_address) or any(ANYWHERE in line for line in opened)
             yield Finding(Group.ACCESS, change.address, summary, list(opened), urgent=urgent)

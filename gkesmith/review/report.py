@@ -66,7 +66,7 @@ def _compare_stack(report: Report, base: Stack, head: Stack) -> None:
     try:
         plan = Plan(base, head)
         findings = [finding for judge in JUDGES for finding in judge(plan)]
-        count_into(report.before, plan.base)
+        count_into(report.before, plan if head.is_adopted > base.is_adopted else plan.base)
         count_into(report.after, plan)
     except RecursionError as error:
         raise CannotReview(f"The references in the stack {head.name} form a cycle.") from error
