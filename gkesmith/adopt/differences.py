@@ -6,7 +6,7 @@ from typing import Any
 
 from gkesmith.review.edits import Comparison, Edit
 from gkesmith.review.facts import facts_of
-from gkesmith.review.values import Json, Steps, at, every, names_in, opaque_parts, steps_of
+from gkesmith.review.values import Json, Steps, at, every, listed, names_in, opaque_parts, steps_of
 
 # An import cannot read these back, so it is as if they had never been set.
 _NEVER_READ = re.compile(
@@ -70,12 +70,14 @@ def _is_same(edit: Edit) -> bool:
 
 
 def _is_unrecorded(kind: str, attributes: Json, path: Steps) -> bool:
-    """The server chooses it, and the old provider did not note the choice."""
+    """The old provider did not know the attribute, or did not note what the server chose."""
     for length in range(1, len(path) + 1):
         value: Any = at(attributes, path[:length])
         if value == []:
             return False
         if value is None:
             fact = facts_of(kind).get(dotted(path[:length]), {})
-            return bool(fact.get("computed") or "keep" in fact)
+            holder = next(iter(listed(at(attributes, path[: length - 1]))))
+            is_unknown = fact and "block" not in fact["kind"] and path[length - 1] not in holder
+            return bool(is_unknown or fact.get("computed") or "keep" in fact)
     return False

@@ -25,7 +25,8 @@ class AdoptedStack:
             self._keep_password(address, password)
         for address, names in adoption.ignore_changes.items():
             lifecycle = (self._block(address) or {}).setdefault("lifecycle", {})
-            lifecycle["ignore_changes"] = [*lifecycle.get("ignore_changes", ()), *names]
+            if (ignored := lifecycle.get("ignore_changes", [])) != "all":
+                lifecycle["ignore_changes"] = ignored + names
         self._keep_values()
         self._import()
         self.document["//"] = self.document.get("//", {}) | {"adopted": True}

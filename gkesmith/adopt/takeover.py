@@ -52,7 +52,9 @@ class Takeover:
         self._refuse_successors()
         self.adoption.imports = {address: self._ids[address] or "" for address in self.matches}
         roots = {".".join(each.address.split(".")[:2]) for each in existing}
-        self.adoption.forget = sorted({re.split(r"[\[ ]", root)[0] for root in roots})
+        self.adoption.forget = sorted(
+            {re.split(r"[\[ ]", x)[0] for x in roots} - self.resources.keys()
+        )
 
     def _match(self) -> None:
         document = AdoptedStack(self._document, self.deployment, self.adoption).document

@@ -2,10 +2,12 @@
 
 from gkesmith.adopt.differences import is_under
 from gkesmith.adopt.old_state import CLUSTER, POOL
+from gkesmith.adopt.stated import DNS_CACHE
 from gkesmith.review.edits import Edit
 from gkesmith.review.values import Json, at, first, number
 
 SQL, VM = "google_sql_database_instance", "google_compute_instance"
+_SCOPES = "cluster_autoscaling.auto_provisioning_defaults.oauth_scopes"
 
 
 def _node(*names: str) -> tuple[str, ...]:
@@ -14,7 +16,7 @@ def _node(*names: str) -> tuple[str, ...]:
 
 # A plan shows these as updates, but Google restarts or recreates the machines.
 _RESTARTS = {
-    CLUSTER: ("cluster_autoscaling.auto_provisioning_defaults.oauth_scopes",),
+    CLUSTER: (_SCOPES, DNS_CACHE, "node_locations", "network_policy.enabled"),
     POOL: (
         *("version", "node_locations"),
         *_node("machine_type", "disk_size_gb", "disk_type", "image_type", "resource_labels"),
@@ -26,7 +28,7 @@ _RESTARTS = {
 }
 # gkesmith sets these, but no source has a variable for them.
 _OUR_CHOICES = {
-    CLUSTER: _RESTARTS[CLUSTER],
+    CLUSTER: (_SCOPES, DNS_CACHE),
     POOL: _node(
         *("shielded_instance_config", "oauth_scopes", "image_type", "resource_labels"),
         *("workload_metadata_config", "logging_variant"),
@@ -50,7 +52,8 @@ def harm(kind: str, edit: Edit, old: Json, new: Json) -> str | None:
         return "replace it"
     if is_under(edit.name, _RESTARTS.get(kind, ())):
         return "restart it" if kind in (SQL, VM) else "recreate its nodes"
-    if edit.name == "file_shares.capacity_gb" and (number(edit.new) or 0) < edit.old:
+    is_size = edit.name in ("file_shares.capacity_gb", "node_count")
+    if is_size and (number(edit.new) or 0) < (number(edit.old) or 0):
         return "shrink it"
     if edit.name.startswith("secondary_ip_range") and not _ranges(old) <= _ranges(new):
         return "change a range, which Google refuses"
