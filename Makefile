@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV := $(CURDIR)/.venv
-PIP := $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check
+PIP := $(VENV)/bin/python -m pip install -qq --disable-pip-version-check
 export PATH := $(VENV)/bin:$(PATH)
 export CHECKPOINT_DISABLE := 1
 export DISABLE_VERSION_CHECK := 1
@@ -29,6 +29,7 @@ $(VENV)/.synth-tools: pyproject.toml requirements.txt tools/toolchain.py
 	@echo "Setting up Python packages, Node and the CDKTF CLI in .venv"
 	@$(PYTHON) -m venv $(VENV)
 	@$(PIP) --editable '.[toolchain]'
+	@$(VENV)/bin/python -c "import hcl2; hcl2.loads('')" # builds and stores its parser
 	@$(VENV)/bin/python tools/toolchain.py synth
 	@touch $@
 
