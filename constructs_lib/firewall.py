@@ -2,6 +2,10 @@ from constructs_lib.bindings import google
 from constructs_lib.component import Component
 from constructs_lib.spec import FirewallSpec
 
+# The provider cannot remove a rule's only source range, nor swap a lone 0.0.0.0/0 for one other:
+# the old range stays open. This address, which is reserved for documentation, avoids both cases.
+NOBODY = "192.0.2.0/32"
+
 
 def allow_traffic(
     owner: Component, suffix: str, network: str, rule: FirewallSpec
@@ -10,6 +14,8 @@ def allow_traffic(
     assert rule.name
     firewalls, ingress = google.compute_firewall, rule.direction == "INGRESS"
     ranges = list(dict.fromkeys(rule.ranges)) or None
+    if ingress and ranges == ["0.0.0.0/0"]:
+        ranges.append(NOBODY)
     firewall = owner.declare(
         firewalls.ComputeFirewall,
         suffix,

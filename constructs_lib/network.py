@@ -5,17 +5,13 @@ from itertools import pairwise
 
 from constructs_lib.bindings import google
 from constructs_lib.component import Component, Element
-from constructs_lib.firewall import allow_traffic
+from constructs_lib.firewall import NOBODY, allow_traffic
 from constructs_lib.layout.network import declared_subnet, firewall_name, network_name, vm_subnet
 from constructs_lib.nat import Nat
 from constructs_lib.project import Project
 from constructs_lib.spec import ExistingNat, NetworkSpec
 from constructs_lib.subnet import Subnet
 from constructs_lib.text import literal
-
-# The provider ignores the removal of a rule's only source range, even of 0.0.0.0/0, so this
-# address, which is reserved for documentation, takes its place.
-_NOBODY = "192.0.2.0/32"
 
 
 class Network(Component):
@@ -45,7 +41,7 @@ class Network(Component):
         for key, rule in spec.firewall.items():
             name, ranges = firewall_name(project.spec, key, rule), [*map(self.range, rule.ranges)]
             if rule.source_tags and not ranges:
-                ranges = [_NOBODY]
+                ranges = [NOBODY]
             resolved = rule.model_copy(update={"name": name, "ranges": ranges})
             self.firewalls[key] = allow_traffic(self, key, self.name, resolved)
         project.later(self._peer_one_at_a_time)

@@ -38,8 +38,18 @@ def _without_notes(configuration: dict[str, Any]) -> dict[str, Any]:
     for module in configuration.get("module", {}).values():
         module.pop("//", None)
     notes = configuration["//"]
-    outputs = {"outputs": notes["outputs"]} if notes.get("outputs") else {}
-    return configuration | {"//": {"metadata": {"version": notes["metadata"]["version"]}} | outputs}
+    outputs = _with_a_value(notes.get("outputs", {}), configuration.get("output", {}))
+    kept = {"metadata": {"version": notes["metadata"]["version"]}}
+    return configuration | {"//": kept | ({"outputs": outputs} if outputs else {})}
+
+
+def _with_a_value(listed: dict[str, Any], outputs: dict[str, Any]) -> dict[str, Any]:
+    """Terraform reports no output that is null, and the CLI crashes if it expects one."""
+    return {
+        key: _with_a_value(item, outputs) if isinstance(item, dict) else item
+        for key, item in listed.items()
+        if isinstance(item, dict) or outputs.get(item, {}).get("value") != "${null}"
+    }
 
 
 class Output:
