@@ -7,8 +7,9 @@ export DISABLE_VERSION_CHECK := 1
 
 .PHONY: synth test lint snapshots bench
 
+# Synth needs no Terraform: the CLI only asks for its version. CI=1 turns the spinner off.
 synth: $(VENV)/.synth-tools
-	@$(VENV)/bin/cdktf synth
+	@CI=1 TERRAFORM_BINARY_NAME=true $(VENV)/bin/cdktf synth
 
 # Most slow tests wait for Terraform, so more workers than cores pay off.
 test: lint

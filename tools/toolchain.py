@@ -57,8 +57,8 @@ def put_on_path(prefix: Path, *programs: str) -> None:
 def install_synth_tools() -> None:
     prefix = conda_install("node", NODE)
     put_on_path(prefix, "node", "npm")
-    npm = [VENV / "bin/node", VENV / "bin/npm", "install", "--global", "--prefix", prefix]
-    subprocess.run([*npm, "--loglevel=error", "--no-fund", CDKTF_CLI], check=True)
+    npm = [str(VENV / "bin/npm"), "install", "--global", f"--prefix={prefix}", "--loglevel=error"]
+    subprocess.run([*npm, CDKTF_CLI], check=True, stdout=subprocess.DEVNULL)
     put_on_path(prefix, "cdktf")
 
 
