@@ -93,7 +93,7 @@ class Postgres(Component):
             disk_autoresize=spec.disk_autoresize,
             deletion_protection_enabled=self.project.protected,
             connector_enforcement="NOT_REQUIRED",
-            user_labels=self.project.labels,
+            user_labels=self.project.labels or {},  # unset would keep the last label
             database_flags=[
                 sql.SqlDatabaseInstanceSettingsDatabaseFlags(name=name, value=value)
                 for name, value in sorted(spec.flags.items())

@@ -3,5 +3,13 @@
 from .cloud import LocalCloud, local_cloud
 from .environment import offline_environment
 from .terraform import Terraform, TerraformError
+from .waiting import eventually
 
-__all__ = ["LocalCloud", "Terraform", "TerraformError", "local_cloud", "offline_environment"]
+__all__ = [
+    "LocalCloud",
+    "Terraform",
+    "TerraformError",
+    "eventually",
+    "local_cloud",
+    "offline_environment",
+]

@@ -1,8 +1,6 @@
-import time
-
 import pytest
 
-from tests.rig import local_cloud
+from tests.rig import eventually, local_cloud
 from tests.rig.kubernetes.actors import SYNC_API
 from tests.rig.kubernetes.addons import addons
 from tests.rig.kubernetes.manifests import SYNC_NAMESPACE, workload
@@ -24,13 +22,6 @@ FLEET = {
         "membershipSpecs": {MEMBER: {"configmanagement": {"configSync": {"enabled": True}}}}
     },
 }
-
-
-def eventually(read):
-    deadline = time.monotonic() + 60
-    while not (value := read()) and time.monotonic() < deadline:
-        time.sleep(0.2)
-    return value
 
 
 def test_addons_follow_the_cluster_and_its_fleet():
