@@ -4,7 +4,8 @@ from typing import Any
 from constructs_lib.bindings import google
 from constructs_lib.kubernetes_cluster import Endpoint, gke_endpoint
 from constructs_lib.layout.fleet import cluster_name
-from constructs_lib.project import Project, from_project_folder
+from constructs_lib.layout.paths import from_project_folder
+from constructs_lib.project import Project
 from constructs_lib.spec import ExistingClusterSpec
 from constructs_lib.text import literal
 from constructs_lib.workloads import ClusterWithWorkloads

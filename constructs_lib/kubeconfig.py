@@ -6,7 +6,7 @@ import yaml
 from constructs_lib.bindings import kubernetes
 from constructs_lib.component import Component
 from constructs_lib.kubernetes_cluster import AUTH_PLUGIN, KubernetesCluster
-from constructs_lib.project import from_project_folder, path_expression
+from constructs_lib.layout.paths import from_project_folder, path_expression
 from constructs_lib.providers import LocalFile
 from constructs_lib.spec import KubeconfigSpec
 from constructs_lib.text import literal

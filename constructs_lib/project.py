@@ -3,25 +3,16 @@
 import sys
 from collections import defaultdict, deque
 from collections.abc import Callable
-from pathlib import PurePosixPath
 from typing import Any
 
 from constructs_lib import rules
 from constructs_lib.bindings import Construct, IConstruct, IValidation, cdktf, google, jsii
 from constructs_lib.component import Component, Element
+from constructs_lib.layout.paths import path_expression
 from constructs_lib.problems import Problem, Refused
 from constructs_lib.providers import REQUIRED_PROVIDERS, TimeSleep
 from constructs_lib.spec import PlatformSpec, ProjectSpec
-from constructs_lib.text import literal, quoted
-
-
-def from_project_folder(path: str) -> str:
-    """A path as Terraform sees it from `OUT/stacks/NAME`, alike on every machine."""
-    return path if path.startswith("~") else str(PurePosixPath("../../..") / path)
-
-
-def path_expression(path: str) -> str:
-    return f"pathexpand({quoted(from_project_folder(path))})"
+from constructs_lib.text import literal
 
 
 def require_valid(platform: PlatformSpec) -> None:

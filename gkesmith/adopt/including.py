@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from constructs_lib.layout.paths import from_project_folder
 from constructs_lib.problems import Problem
 from constructs_lib.text import literal, quoted
 from gkesmith.adopt.record import Adoption, Kept, Password
@@ -91,7 +92,7 @@ class AdoptedStack:
         self.document.setdefault("variable", {})["adopted_state"] = {
             "type": "string",
             "description": "The old state file. Only the first apply needs it.",
-            "default": self._adoption.old_state or "",
+            "default": from_project_folder(self._adoption.old_state or ""),
         }
 
     def _keep_values(self) -> None:

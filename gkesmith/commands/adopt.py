@@ -1,6 +1,7 @@
 """`gkesmith adopt`."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -51,7 +52,7 @@ def _adopt(deployment: Deployment, state: Path) -> None:
     if problems:
         raise Refused(problems)
     if takeover.adoption.passwords:
-        takeover.adoption.old_state = str(state.absolute())
+        takeover.adoption.old_state = os.path.relpath(state)
     takeover.adoption.write(deployment.adoption_file)
     print(
         f"Wrote {deployment.adoption_file}. Commit it with the deployment.",

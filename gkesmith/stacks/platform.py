@@ -10,11 +10,12 @@ from constructs_lib.existing_cluster import ExistingCluster
 from constructs_lib.filestore import Filestore
 from constructs_lib.fleet import Fleet
 from constructs_lib.jump_host import JumpHost
+from constructs_lib.layout.paths import from_project_folder
 from constructs_lib.network import Network
 from constructs_lib.nfs_server import NfsServer
 from constructs_lib.postgres import Postgres
 from constructs_lib.problems import Problem, Refused
-from constructs_lib.project import Project, from_project_folder, require_valid
+from constructs_lib.project import Project, require_valid
 from constructs_lib.spec import NetworkSpec, PlatformSpec
 from gkesmith.stacks.outputs import declare_outputs, with_explicit_nulls
 
