@@ -4,7 +4,7 @@ import pytest
 
 from tests.rig import local_cloud
 
-from .deployments import CASE_INPUTS, configuration
+from .deployments import CASE_INPUTS, INPUTS, configuration
 from .listed import REASONS, entries
 from .parity import differences, spell_labels
 
@@ -60,8 +60,17 @@ def test_every_entry_still_applies(plans):
 
 
 @pytest.mark.slow
+def test_a_static_kubeconfig_has_the_objects_of_the_source(tmp_path):
+    case = INPUTS["private-cluster/defaults"]
+    stack = case.synthesize(tmp_path, "create_static_kubeconfig = true")
+    with local_cloud() as cloud:
+        found = differences(case.reference, cloud.terraform(stack).plan(), configuration(stack))
+        assert [each for each in found if each.type.startswith("kubernetes_")] == []
+
+
+@pytest.mark.slow
 def test_a_changed_missing_or_added_part_is_noticed(plans):
-    (case,) = (each for each in CASE_INPUTS if each.id == "public-cluster/defaults")
+    case = INPUTS["public-cluster/defaults"]
     reference = case.reference
     last_of = {each["type"]: each["values"] for each in reference["resources"]}
     nodes = last_of["google_container_node_pool"]["node_config"][0]
