@@ -75,7 +75,7 @@ class Cluster(ClusterWithWorkloads):
             deletion_protection=project.protected,
             timeouts=gke.ContainerClusterTimeouts(create=timeout, update=timeout, delete=timeout),
             lifecycle=project.lifecycle(
-                holds_data=True,
+                protect=True,
                 # These describe the default pool, which is gone after creation.
                 ignore=None
                 if spec.autopilot
@@ -91,10 +91,10 @@ class Cluster(ClusterWithWorkloads):
 
     def _authorized_networks(
         self,
-    ) -> "google.container_cluster.ContainerClusterMasterAuthorizedNetworksConfig | None":
+    ) -> "google.container_cluster.ContainerClusterMasterAuthorizedNetworksConfig":
         gke, given = google.container_cluster, self.layout.spec.authorized_networks
-        if given == "anywhere":
-            return None
+        # Without the block, the provider would leave an earlier list in force.
+        given = ["0.0.0.0/0"] if given == "anywhere" else given
         entries = [
             AuthorizedNetwork(range=entry, name=entry) if isinstance(entry, str) else entry
             for entry in given

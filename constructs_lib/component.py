@@ -16,6 +16,13 @@ P = ParamSpec("P")
 E = TypeVar("E", bound=Element)
 T = TypeVar("T")
 
+_HOLDS_DATA = {
+    "google_compute_disk",
+    "google_container_cluster",
+    "google_filestore_instance",
+    "google_sql_database_instance",
+}
+
 
 def keys_so_far(key: str, spec: Renamable) -> list[str]:
     return [*spec.renamed_from, key]
@@ -64,6 +71,8 @@ class Component(Construct):
         else:
             self.project.register(f"{kind}.{names[-1]}", element)
             self.project.moves += pairwise(f"{kind}.{name}" for name in names)
+            if kind in _HOLDS_DATA:
+                self.project.data_holders[f"{kind}.{names[0]}"] = f"{kind}.{names[-1]}"
         return element
 
     def once(self, key: str, make: Callable[[], T]) -> T:

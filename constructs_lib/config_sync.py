@@ -153,7 +153,7 @@ class ConfigSync(Component):
             feature=name,
             membership=membership.name,
             membership_location=membership.location,
-            lifecycle=self.project.lifecycle(holds_data=False, follows=membership.resource),
+            lifecycle=self.project.lifecycle(follows=membership.resource),
             **settings,
         )
         # Later, since a Fleet that comes after this cluster may say that the feature exists.

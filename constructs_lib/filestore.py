@@ -37,7 +37,7 @@ class Filestore(Component):
                 )
             ],
             # A restore from the console sets this, which would replace the restored share.
-            lifecycle=project.lifecycle(holds_data=True, ignore=["file_shares[0].source_backup"]),
+            lifecycle=project.lifecycle(protect=True, ignore=["file_shares[0].source_backup"]),
         )
         self.after(self.resource, project.api("file"))
         network.peers(self.resource, turn=1)

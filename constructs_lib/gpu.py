@@ -8,7 +8,7 @@ from constructs_lib.download import download
 from constructs_lib.firewall import allow_traffic
 from constructs_lib.gpu_dashboard import GpuDashboard
 from constructs_lib.layout.cluster import Nic
-from constructs_lib.layout.machines import DRIVER_INSTALLER, DaemonSet, Fabric
+from constructs_lib.layout.machines import DaemonSet, Fabric
 from constructs_lib.layout.manifests import KubernetesObject, object_key
 from constructs_lib.layout.network import SubnetLayout
 from constructs_lib.layout.pool import PoolLayout
@@ -23,12 +23,10 @@ def prepare_for_gpus(cluster: "Cluster", pool: PoolLayout) -> list[tuple[str, st
     """Returns the network and subnet of each extra NIC."""
     if cluster.spec.gpu_dashboard:
         cluster.once("dashboard", lambda: GpuDashboard(cluster))
-    if pool.driver == "daemonset":
-        _install(cluster, DRIVER_INSTALLER)
+    for daemonset in pool.daemonsets:
+        _install(cluster, daemonset)
     if pool.fabric is None:
         return []
-    for daemonset in pool.fabric.daemonsets:
-        _install(cluster, daemonset)
     nics = (GpuNic.of(cluster, nic, pool) for nic in cluster.layout.nics(pool.fabric))
     return [(nic.network_name, nic.subnet.name) for nic in nics]
 

@@ -44,5 +44,5 @@ class Nat(Component):
             nat_ip_allocate_option="MANUAL_ONLY",
             nat_ips=[self.address.self_link],
             source_subnetwork_ip_ranges_to_nat="ALL_SUBNETWORKS_ALL_IP_RANGES",
-            lifecycle=project.lifecycle(holds_data=False, follows=self.router),
+            lifecycle=project.lifecycle(follows=self.router),
         )

@@ -29,7 +29,7 @@ class NfsServer(Vm):
                 type=spec.disk_type,
                 size=spec.disk_size_gb,
                 labels=project.labels,
-                lifecycle=project.lifecycle(holds_data=True),
+                lifecycle=project.lifecycle(protect=True),
             )
             for number, name in enumerate(self.layout.disk_names)
         ]

@@ -63,7 +63,7 @@ class NodePool(Component):
                 create=timeout, update=timeout, delete=timeout
             ),
             lifecycle=project.lifecycle(
-                holds_data=True,
+                protect=True,
                 # `cluster` may be in the state as a name or as an id; `follows` does its job.
                 ignore=["cluster", "initial_node_count"],
                 follows=cluster.resource,

@@ -40,7 +40,7 @@ class Postgres(Component):
             settings=self._settings(layout, network),
             timeouts={"create": "90m", "update": "90m", "delete": "90m"},
             lifecycle=project.lifecycle(
-                holds_data=True,
+                protect=True,
                 # Once the disk has grown by itself, the smaller size would replace the server.
                 ignore=["settings[0].disk_size"] if spec.disk_autoresize else None,
             ),
@@ -48,7 +48,7 @@ class Postgres(Component):
         self.after(self.resource, network.private_services, project.api("sqladmin"))
         self.name, self.user, self.password = self.resource.name, spec.user, self._password()
         # Both go with the server. Deleting them first fails once they own any object.
-        with_server = project.lifecycle(holds_data=False, follows=self.resource)
+        with_server = project.lifecycle(follows=self.resource)
         self.admin = self.declare(
             google.sql_user.SqlUser,
             "",

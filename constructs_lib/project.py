@@ -41,6 +41,8 @@ class Project(Component):
         self.addresses: dict[Element, str] = {}
         self.dependencies: defaultdict[Element, set[Element]] = defaultdict(set)
         self.moves: list[tuple[str, str]] = []
+        self.data_holders: dict[str, str] = {}
+        """The first address of each resource that holds data, to its present one."""
         self.parts: dict[str, Component] = {}
         """The constructs that publish facts, by `SECTION.KEY`."""
         self._pending: deque[Callable[[], object]] = deque()
@@ -54,7 +56,6 @@ class Project(Component):
 
     def _configure_terraform(self) -> None:
         settings = self.settings
-        self.stack.add_override("terraform.required_version", ">= 1.7")
         if settings.state_bucket:
             # Unescaped, as Terraform reads no templates in a backend.
             prefix = f"{self.spec.state_prefix}/{self.stack.node.id}".strip("/")
@@ -81,10 +82,14 @@ class Project(Component):
         return self.settings.deletion_protection
 
     def lifecycle(
-        self, *, holds_data: bool, ignore: list[str] | None = None, follows: Element | None = None
+        self,
+        *,
+        protect: bool = False,
+        ignore: list[str] | None = None,
+        follows: Element | None = None,
     ) -> cdktf.TerraformResourceLifecycle | None:
         """`follows` names a parent whose replacement takes this resource with it."""
-        protect = holds_data and self.protected
+        protect = protect and self.protected
         if not (protect or ignore or follows):
             return None
         return cdktf.TerraformResourceLifecycle(
@@ -160,6 +165,13 @@ class Project(Component):
         if self.moves:
             moved = [{"from": old, "to": new} for old, new in sorted(self.moves)]
             self.stack.add_override("moved", moved)
+        if self.protected:
+            self._guard_against_removal()
+
+    def _guard_against_removal(self) -> None:
+        """A resource's own `prevent_destroy` leaves the code with it. This one stays."""
+        guard = {"for_each": self.data_holders or "${{}}", "lifecycle": {"prevent_destroy": True}}
+        self.stack.add_override("resource.terraform_data.deletion_protection", guard)
 
 
 @jsii.implements(cdktf.IAspect, IValidation)

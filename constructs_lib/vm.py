@@ -80,9 +80,7 @@ class Vm(Component):
                 )
             ],
             # A newer image in the family would otherwise replace the VM.
-            lifecycle=project.lifecycle(
-                holds_data=False, ignore=["boot_disk[0].initialize_params[0].image"]
-            ),
+            lifecycle=project.lifecycle(ignore=["boot_disk[0].initialize_params[0].image"]),
         )
         nat = None if self.address else self.network.nat(self.layout.subnet.region)
         self.host = f"${{{project.addresses[instance]}.network_interface[0].network_ip}}"

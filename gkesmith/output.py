@@ -10,7 +10,7 @@ from typing import Any
 
 MANIFEST = "manifest.json"
 CONFIGURATION = "cdk.tf.json"
-SECRETS = "secrets.auto.tfvars.json"
+SECRETS = "gkesmith-secrets.auto.tfvars.json"
 
 
 def _replace(file: Path, text: str, mode: int = 0o666) -> None:

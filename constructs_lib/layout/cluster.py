@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Network
 
-from constructs_lib.layout.machines import DRIVER_INSTALLER, DaemonSet, Fabric
+from constructs_lib.layout.machines import DaemonSet, Fabric
 from constructs_lib.layout.names import (
     account_id,
     block_for,
@@ -133,10 +133,7 @@ class ClusterLayout:
     @cached_property
     def daemonsets(self) -> list[DaemonSet]:
         """What the GPU pools need, each once."""
-        pools = self.pools.values()
-        needed = [one for pool in pools if pool.fabric for one in pool.fabric.daemonsets]
-        needed += [DRIVER_INSTALLER for pool in pools if pool.gpus and pool.driver == "daemonset"]
-        return list(dict.fromkeys(needed))
+        return list(dict.fromkeys(one for pool in self.pools.values() for one in pool.daemonsets))
 
     def nic_firewall_name(self, nic: Nic) -> str:
         suffix = nic.subnet.removeprefix(self.name)

@@ -2,7 +2,14 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from constructs_lib.layout.machines import HYPERDISK_ONLY_FAMILIES, MACHINES, Fabric, Machine
+from constructs_lib.layout.machines import (
+    DRIVER_INSTALLER,
+    HYPERDISK_ONLY_FAMILIES,
+    MACHINES,
+    DaemonSet,
+    Fabric,
+    Machine,
+)
 from constructs_lib.layout.names import first_key, fitted
 from constructs_lib.spec import (
     Autoscaling,
@@ -83,6 +90,11 @@ class PoolLayout:
     @property
     def driver(self) -> str:
         return (self.spec.gpu or GpuSpec()).driver or ("latest" if self.fabric else "default")
+
+    @property
+    def daemonsets(self) -> list[DaemonSet]:
+        driver = [DRIVER_INSTALLER] if self.gpus and self.driver == "daemonset" else []
+        return [*driver, *(self.fabric.daemonsets if self.fabric else ())]
 
     @property
     def capacity(self) -> str:

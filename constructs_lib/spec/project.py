@@ -31,8 +31,8 @@ class ProjectSpec(Spec):
     )
     deletion_protection: bool = Field(
         default=True,
-        description="Stop any plan that would delete a cluster, node pool, database, file share "
-        "or data disk. To tear down, set it to false and deploy once.",
+        description="Stop any plan that would delete a cluster, database, file share or data disk, "
+        "or replace a pool. To tear down, set it to false and deploy once.",
     )
     state_bucket: str | None = Field(
         default=None,

@@ -9,7 +9,7 @@ from gkesmith.review.actions import is_abandoned
 from gkesmith.review.findings import Finding, Group
 from gkesmith.review.manifests import object_of
 from gkesmith.review.plan import Change, Plan
-from gkesmith.review.protection import prevents_destroy, protection_flags
+from gkesmith.review.protection import is_guarded, prevents_destroy, protection_flags
 from gkesmith.review.scope import references
 from gkesmith.review.values import every, first, is_on, number
 from gkesmith.review.wording import code, codes, edit_line, value
@@ -116,6 +116,8 @@ def _without_effect(change: Change) -> Iterator[Hazard]:
 def _destruction(plan: Plan, change: Change, users: list[Change]) -> Iterator[Hazard]:
     if prevents_destroy(plan.stack.resources.get(change.address, {})):
         yield "stops the plan: it has `prevent_destroy`", []
+    elif is_guarded(plan.base.stack, plan.stack, str(change.old_address)):
+        yield "stops the plan: `deletion_protection` is on", []
     elif flags := protection_flags(change.type, change.old):
         first_step = "Turning that off takes an apply of its own"
         yield f"fails at apply, perhaps half-way: {codes(flags)} is on. {first_step}", []

@@ -16,6 +16,8 @@ class Stack:
     def __init__(self, name: str, document: Json) -> None:
         self.name, self.document = name, document
         self.resources = self._blocks("resource", "")
+        # It builds nothing, and only stops the plan when a resource that it lists is removed.
+        self.guard = self.resources.pop("terraform_data.deletion_protection", None)
         # What a module holds is out of sight, as with a resource type that was not probed.
         self.resources |= {f"module.{k}": _body(v) for k, v in self.section("module").items()}
         self.data_sources = self._blocks("data", "data.")

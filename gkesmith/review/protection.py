@@ -1,6 +1,7 @@
 """What keeps a resource from being deleted."""
 
 from gkesmith.review.facts import facts_of
+from gkesmith.review.output import Stack
 from gkesmith.review.values import Json, first, is_on
 
 _FLAGS = (
@@ -12,6 +13,18 @@ _FLAGS = (
 
 def prevents_destroy(resource: Json) -> bool:
     return is_on(first(resource, "lifecycle.prevent_destroy"))
+
+
+def is_guarded(base: Stack, head: Stack, old_address: str) -> bool:
+    """Whether the stack's guard trips as this resource leaves the code."""
+    before, after = (_listed_by(stack.guard) for stack in (base, head))
+    gone = {address for key, address in before.items() if key not in after}
+    return head.guard is not None and old_address in gone
+
+
+def _listed_by(guard: Json | None) -> Json:
+    listed = (guard or {}).get("for_each")
+    return listed if isinstance(listed, dict) else {}
 
 
 def protection_flags(resource_type: str, config: Json) -> list[str]:

@@ -10,13 +10,14 @@ from constructs_lib.existing_cluster import ExistingCluster
 from constructs_lib.filestore import Filestore
 from constructs_lib.fleet import Fleet
 from constructs_lib.jump_host import JumpHost
+from constructs_lib.layout.network import uses_network
 from constructs_lib.layout.paths import from_project_folder
 from constructs_lib.network import Network
 from constructs_lib.nfs_server import NfsServer
 from constructs_lib.postgres import Postgres
 from constructs_lib.problems import Problem, Refused
 from constructs_lib.project import Project, require_valid
-from constructs_lib.spec import NetworkSpec, PlatformSpec
+from constructs_lib.spec import PlatformSpec
 from gkesmith.stacks.outputs import declare_outputs, with_explicit_nulls
 
 
@@ -34,14 +35,7 @@ class PlatformStack(cdktf.TerraformStack):
         self.existing_clusters = {
             key: ExistingCluster(project, key, part) for key, part in spec.existing_clusters.items()
         }
-        residents = (
-            spec.clusters,
-            spec.postgres,
-            spec.filestore,
-            spec.nfs_servers,
-            spec.jump_hosts,
-        )
-        if any(residents) or spec.network != NetworkSpec():
+        if uses_network(spec):
             self._fill_network(spec)
         self.fleet = Fleet(project, spec.fleet) if spec.fleet else None
         project.later(lambda: declare_outputs(project, spec.outputs))

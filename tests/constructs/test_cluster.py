@@ -24,7 +24,8 @@ def test_nodes_may_only_report_and_pull(synth):
 def test_public_nodes_need_no_nat(synth):
     open_cluster = {"private_nodes": False, "authorized_networks": "anywhere"}
     resources = synth(clusters={"main": open_cluster})["resource"]
-    assert "master_authorized_networks_config" not in resources["google_container_cluster"]["main"]
+    authorized = resources["google_container_cluster"]["main"]["master_authorized_networks_config"]
+    assert [block["cidr_block"] for block in authorized["cidr_blocks"]] == ["0.0.0.0/0"]
     assert "google_compute_router_nat" not in resources
 
 

@@ -27,6 +27,7 @@ def test_one_input_lifts_all_protection(synth):
         "google_container_node_pool",
         "google_filestore_instance",
         "google_sql_database_instance",
+        "terraform_data",
     }
     lifted = synth(**EVERYTHING, deletion_protection=False)
     assert protected_types(lifted) == set()

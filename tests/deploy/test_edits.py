@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from tests.rig import local_cloud
+from tests.rig import TerraformError, local_cloud
 
 from .deployments import OFFICE, synthesize_platform
 
@@ -30,6 +30,7 @@ PLATFORM = {
         }
     },
     "postgres": {"shop": {"name": "demo-shop", "databases": ["orders"]}},
+    "nfs_servers": {"scratch": {}},
 }
 
 
@@ -106,6 +107,13 @@ def test_adding_a_pool_changes_no_other(platform, changes):
 def test_removing_the_pool_that_first_asked_for_the_networks_changes_no_other(platform, changes):
     del platform["clusters"]["main"]["pools"]["reserved"]
     assert changes() == {"google_container_node_pool.main_reserved": "delete"}
+
+
+@pytest.mark.parametrize("section", ["postgres", "nfs_servers"])
+def test_protection_outlasts_the_removal_of_what_it_protects(platform, changes, section):
+    del platform[section]
+    with pytest.raises(TerraformError, match=r"terraform_data\.deletion_protection"):
+        changes()
 
 
 def test_a_renamed_pool_only_moves(platform, changes):

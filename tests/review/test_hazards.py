@@ -111,3 +111,13 @@ def test_deleting_an_object_needs_its_provider():
     sections = {"provider": {"kubectl": [{"alias": "main"}]}}
     assert "which is gone" in said(review(old, {}, before=sections), "FAILS")
     assert said(review(old, {}, **sections), "FAILS") == ""
+
+
+@pytest.mark.parametrize("stays_on", [True, False])
+def test_the_guard_stops_a_removal_while_protection_is_on(stays_on):
+    guard = "terraform_data.deletion_protection"
+    base = {SQL: database(), guard: {"for_each": {SQL: SQL}} | PREVENT}
+    report = review(base, {guard: {"for_each": "${{}}"} | PREVENT} if stays_on else {})
+    assert SQL in said(report, "DATA_LOSS")
+    assert any("stops the plan" in finding.summary for finding in report.findings) == stays_on
+    assert not any(finding.address == guard for finding in report.findings)
