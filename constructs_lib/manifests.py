@@ -8,6 +8,7 @@ from constructs_lib.download import download
 from constructs_lib.kubernetes_cluster import FOUNDATION_KINDS, KubernetesCluster
 from constructs_lib.layout.manifests import objects_of
 from constructs_lib.providers import KubectlFileDocuments, KubectlManifest
+from constructs_lib.rollout import wait_for_each, wait_for_object
 from constructs_lib.spec import ManifestSpec
 from constructs_lib.text import literal
 
@@ -27,7 +28,10 @@ class Manifests(Component):
             self.resources = apply_download(self, cluster, literal(spec))
         else:
             self.resources = [
-                cluster.apply(replace(found, body=literal(found.body)), wait_for_rollout=spec.wait)
+                cluster.apply(
+                    replace(found, body=literal(found.body)),
+                    wait_for=wait_for_object(found.content) if spec.wait else None,
+                )
                 for found in objects_of(spec)
             ]
 
@@ -48,7 +52,7 @@ def apply_download(
             for_each=f"${{{{for body in {bodies} : {_OBJECT_KEY} => body if {condition}}}}}",
             yaml_body="${each.value}",
             server_side_apply=suffix == "foundations",
-            wait_for_rollout=spec.wait,
+            wait_for=wait_for_each() if spec.wait and suffix == "objects" else None,
         )
         for suffix, condition in (("foundations", is_foundation), ("objects", f"!{is_foundation}"))
     )

@@ -41,7 +41,11 @@ def test_git_ignores_state_and_secrets_but_keeps_the_lock_file(tmp_path):
     stack = tmp_path / "cdktf.out/stacks/platform"
     (stack / ".terraform").mkdir(parents=True)
     secret = [tmp_path / "terraform.platform.tfstate", tmp_path / "a-gke-kubeconfig.conf"]
-    secret += [stack / "gkesmith-secrets.auto.tfvars.json", stack / "a.tfplan", stack / ".terraform/a"]
+    secret += [
+        stack / "gkesmith-secrets.auto.tfvars.json",
+        stack / "a.tfplan",
+        stack / ".terraform/a",
+    ]
     for file in [*secret, stack / ".terraform.lock.hcl"]:
         file.touch()
     commit_all(tmp_path)

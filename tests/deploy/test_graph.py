@@ -15,6 +15,7 @@ from tests.rig import Terraform, offline_environment
 from .deployments import EXAMPLE_INPUTS, configuration
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("graph")]
+GUARD = "terraform_data.deletion_protection"
 APIS = {
     "google_compute_": "compute",
     "google_container_": "container",
@@ -104,7 +105,7 @@ def test_a_workload_identity_grant_waits_for_a_cluster(graphs):
 
 def test_a_job_waits_for_everything_else(graphs):
     for graph, address, _ in each(graphs, "kubernetes_job."):
-        assert graph.resources.keys() - graph.before(address) == {address}
+        assert graph.resources.keys() - graph.before(address) == {address, GUARD}
 
 
 def test_a_database_waits_for_the_peering(graphs):

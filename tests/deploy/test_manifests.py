@@ -19,7 +19,7 @@ def bundle(name):
     return [
         {"apiVersion": f"{name}.example.com/v1", "kind": name.title(), "metadata": metadata},
         {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"run": SCRIPT}},
-        workload("Deployment", name, "one"),
+        *(workload(kind, name, "one") for kind in ("Deployment", "DaemonSet", "StatefulSet")),
         crd(f"{name}.example.com/v1", name.title()),
         namespace(name),
     ]
@@ -37,7 +37,7 @@ def test_every_document_is_applied_as_written_and_removed_again(tmp_path):
         stack = with_manifests(
             tmp_path,
             local={"file": "bundle.yaml", "wait": True},
-            remote={"url": URL, "sha256": checksum},
+            remote={"url": URL, "sha256": checksum, "wait": True},
             inline={"objects": bundle("inline")},
         )
         (provider,) = configuration(stack)["provider"]["kubectl"]
@@ -56,7 +56,14 @@ def test_every_document_is_applied_as_written_and_removed_again(tmp_path):
         for name in ("local", "remote", "inline"):
             assert all(found(name))
             assert found(name)[0]["data"] == {"run": SCRIPT}
-        assert found("local")[1]["status"]["readyReplicas"] == 1
+        for name in ("local", "remote"):
+            for plural in ("deployments", "statefulsets"):
+                rolled_out = client.get(f"/apis/apps/v1/namespaces/{name}/{plural}/one")
+                assert rolled_out["status"]["readyReplicas"] == 1
+
+        # These are up already, so no status will change. The wait must still end.
+        with_manifests(tmp_path, inline={"objects": bundle("inline"), "wait": True})
+        terraform.apply()
 
         with_manifests(tmp_path)
         terraform.apply()

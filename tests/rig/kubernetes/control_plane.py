@@ -13,7 +13,7 @@ from .client import Client, KubernetesError
 
 CONTROLLERS = (
     "namespace,serviceaccount,serviceaccount-token,garbagecollector,"
-    "job,deployment,replicaset,daemonset"
+    "job,deployment,replicaset,daemonset,statefulset"
 )
 COLLECTIONS = {
     "Namespace": "/api/v1/namespaces",

@@ -429,7 +429,8 @@ data "http" "injector" {
 }
 
 resource "kubectl_manifest" "injector" {
-  yaml_body = data.http.injector.response_body
+  yaml_body        = data.http.injector.response_body
+  wait_for_rollout = false
 }
 
 resource "kubectl_manifest" "network" {
