@@ -24,7 +24,7 @@ snapshots: $(VENV)/.test-tools
 	$(VENV)/bin/pytest tests/test_snapshots.py --snapshot-update
 
 bench: $(VENV)/.synth-tools
-	$(VENV)/bin/python -m tools.bench
+	CI=1 TERRAFORM_BINARY_NAME=true $(VENV)/bin/python -m tools.bench
 
 $(VENV)/.synth-tools: pyproject.toml requirements.txt tools/toolchain.py
 	@echo "Setting up Python packages, Node and the CDKTF CLI in .venv"

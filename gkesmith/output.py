@@ -98,8 +98,6 @@ class Output:
 
 
 def _remove_stack(folder: Path) -> None:
-    """Only what synth wrote. A saved plan or a lock file is the user's."""
+    """Only what synth wrote. The folder stays, or the CDKTF CLI would crash on deleting it."""
     for name in (CONFIGURATION, SECRETS, ".gitignore"):
         (folder / name).unlink(missing_ok=True)
-    with suppress(OSError):
-        folder.rmdir()

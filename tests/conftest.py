@@ -7,6 +7,12 @@ from constructs_lib.spec import PlatformSpec
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = sorted(file for file in (ROOT / "deployments").rglob("*.*") if file.is_file())
+# `cdktf synth` then calls neither HashiCorp nor Terraform.
+OFFLINE_CLI = {
+    "CHECKPOINT_DISABLE": "1",
+    "DISABLE_VERSION_CHECK": "1",
+    "TERRAFORM_BINARY_NAME": "true",
+}
 
 
 def synth_spec(spec, out):

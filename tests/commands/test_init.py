@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gkesmith.cli import main
-from tests.conftest import ROOT
+from tests.conftest import OFFLINE_CLI, ROOT
 
 
 def run(*command, cwd, **environment):
@@ -92,7 +92,7 @@ def test_an_installed_copy_starts_a_project_that_works(tmp_path, origin):
     assert len(list((project / ".venv").glob("lib/*/site-packages/*/py.typed"))) == 2
     commit_all(project)
     run("python3", "main.py", cwd=project, **path)
-    run("cdktf", "synth", cwd=project, CHECKPOINT_DISABLE="1", DISABLE_VERSION_CHECK="1", **path)
+    run("cdktf", "synth", cwd=project, **OFFLINE_CLI, **path)
     run("gkesmith", "check", cwd=project, **path)
     deployment = project / "deployments/platform.yaml"
     deployment.write_text(deployment.read_text().replace("e2-standard-4", "e2-standard-8"))

@@ -4,11 +4,12 @@ import shutil
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from gkesmith.cli import main
-from tests.conftest import ROOT
+from tests.conftest import OFFLINE_CLI, ROOT
 
 SERVER = "project: acme-prod\nregion: us-central1\npostgres: {db: {}}\n"
 WITH_PASSWORD = ROOT / "tests/cases/private-cluster/ha-postgres/input.tfvars"
@@ -54,6 +55,21 @@ def test_a_removed_deployment_loses_its_output_but_not_the_users_files(project):
     (project / "deployments/two.yaml").unlink()
     assert main(["synth"]) == 0
     assert (stacks(project), list(plan.parent.iterdir())) == (["one"], [plan])
+
+
+@pytest.mark.slow
+def test_the_cdktf_cli_takes_a_removed_deployment_and_a_failed_synth(project):
+    for name in ("main.py", "cdktf.json"):
+        shutil.copy(ROOT / name, project)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
+    environment = os.environ | OFFLINE_CLI | {"PATH": path}
+    (project / "deployments/two.yaml").unlink()
+    assert subprocess.run(["cdktf", "synth"], env=environment).returncode == 0
+    assert stacks(project) == ["one"]
+    before = contents(project / "cdktf.out")
+    (project / "deployments/one.yaml").write_text("colour: red")
+    assert subprocess.run(["cdktf", "synth"], env=environment).returncode == 1
+    assert contents(project / "cdktf.out") == before
 
 
 def test_local_state_lies_outside_the_output(project):
