@@ -16,7 +16,7 @@ class _StartedProcess(_NodeProcess):
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._process = node.start()
-        self._early_answers = 1 + len(node.PACKAGES)
+        self._early_answers = node.EARLY_ANSWERS
         atexit.register(self.stop)
 
     def send(self, request: Any, response_type: Any) -> Any:

@@ -15,6 +15,17 @@ PACKAGES = {
     "cdktf_cdktf_provider_google": "@cdktf/provider-google",
     "cdktf_cdktf_provider_kubernetes": "@cdktf/provider-kubernetes",
 }
+# Node would sit idle until Python is ready, so it loads the largest classes in advance.
+_LARGE_CLASSES = (
+    "@cdktf/provider-google.provider.GoogleProvider",
+    "@cdktf/provider-google.containerCluster.ContainerCluster",
+    "@cdktf/provider-google.containerNodePool.ContainerNodePool",
+    "@cdktf/provider-google.sqlDatabaseInstance.SqlDatabaseInstance",
+    "@cdktf/provider-kubernetes.provider.KubernetesProvider",
+    "@cdktf/provider-kubernetes.job.Job",
+)
+EARLY_ANSWERS = 1 + len(PACKAGES) + len(_LARGE_CLASSES)
+"""A greeting, and a line for each request that `start` has sent."""
 # jsii links packages from its cache. A small young generation saves 30 MB at no cost in time.
 _OPTIONS = ("--preserve-symlinks", "--max-semi-space-size=4")
 
@@ -31,11 +42,10 @@ def _folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
-def _load_request(package: str) -> str:
+def _load_request(package: str) -> dict[str, str]:
     [tarball] = (_folder(package) / "_jsii").glob("*.jsii.tgz")
     version = tarball.name.removesuffix(".jsii.tgz").rpartition("@")[2]
-    request = {"name": PACKAGES[package], "version": version, "tarball": str(tarball)}
-    return json.dumps({"api": "load", **request}) + "\n"
+    return {"api": "load", "name": PACKAGES[package], "version": version, "tarball": str(tarball)}
 
 
 def is_ours_to_start() -> bool:
@@ -45,7 +55,10 @@ def is_ours_to_start() -> bool:
 
 @cache
 def start() -> "subprocess.Popen[bytes]":
-    """Its first lines of output are a greeting, and one answer for each of `PACKAGES`."""
+    requests = [*map(_load_request, PACKAGES)]
+    requests += (
+        {"api": "sget", "fqn": fqn, "property": "tfResourceType"} for fqn in _LARGE_CLASSES
+    )
     program = _folder("jsii") / "_embedded" / "jsii" / "lib__program.js"
     host = Path(__file__).with_name("host.js")
     node = os.environ.get("JSII_NODE", "node")
@@ -59,7 +72,7 @@ def start() -> "subprocess.Popen[bytes]":
             env=os.environ | {"PATH": path},
         )
         assert process.stdin
-        process.stdin.write("".join(map(_load_request, PACKAGES)).encode())
+        process.stdin.write("".join(f"{json.dumps(one)}\n" for one in requests).encode())
         process.stdin.flush()
     except OSError as error:
         raise NodeError from error
