@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from constructs_lib.bindings import cdktf
 from constructs_lib.problems import Refused
 from constructs_lib.project import Project
+from constructs_lib.runtime.type_checks import without_type_checks
 from gkesmith.output import Output
 from gkesmith.reading import Deployment
 from gkesmith.stacks.platform import PlatformStack
@@ -51,7 +52,8 @@ def _app(folder: Path) -> cdktf.App:
 
 def _build(app: cdktf.App, deployment: Deployment) -> None:
     try:
-        PlatformStack(app, deployment.name, deployment.platform, checked=True).project.finish()
+        with without_type_checks():
+            PlatformStack(app, deployment.name, deployment.platform, checked=True).project.finish()
     except Refused as refusal:
         raise Refused([deployment.locate(problem) for problem in refusal.problems]) from None
 

@@ -11,6 +11,8 @@ from constructs_lib.node_pool import NodePool
 from constructs_lib.postgres import Postgres
 from constructs_lib.project import Project
 from constructs_lib.spec import PoolSpec, PostgresSpec, ProjectSpec
+from gkesmith.cli import main
+from tests.conftest import EXAMPLES
 
 SETTINGS = ProjectSpec(project="acme-prod", region="us-central1", name="own")
 
@@ -53,6 +55,12 @@ def test_a_token_stays_live_beside_escaped_text(stack, tmp_path):
     resources = synthesized(stack, tmp_path)["resource"]
     assert resources["google_sql_database_instance"]["db"]["settings"]["tier"] == "${var.tier}"
     assert resources["google_sql_user"]["db"]["name"] == "$${x}${var.tier}"
+
+
+def test_the_users_own_calls_are_still_type_checked(stack, tmp_path):
+    assert main(["synth", str(EXAMPLES[0]), "--out", str(tmp_path / "ours")]) == 0
+    with pytest.raises(TypeError, match="argument name"):
+        google.compute_network.ComputeNetwork(stack, "wrong", name=5)
 
 
 def test_the_users_own_provider_and_resources_are_kept(stack, tmp_path):

@@ -36,18 +36,19 @@ class Command:
 
     def run(self) -> tuple[float, float]:
         """Seconds, and the peak megabytes of its largest process."""
-        with TemporaryDirectory() as cache:
+        output = self.folder / "last-run.log"
+        with TemporaryDirectory() as cache, output.open("w") as log:
             cold = {"JSII_RUNTIME_PACKAGE_CACHE_ROOT": cache} if self.cold else {}
             environment = os.environ | {"PYTHONPATH": str(ROOT)} | cold
             start = time.perf_counter()
             process = subprocess.Popen(
-                self.words, cwd=self.folder, env=environment, stdout=subprocess.DEVNULL
+                self.words, cwd=self.folder, env=environment, stdout=log, stderr=log
             )
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, self.words)
+            raise SystemExit(f"{self.words} failed:\n{output.read_text()}")
         return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
@@ -120,7 +121,7 @@ def main(wanted: list[str]) -> None:
             runs = [(ours.run(), baseline.run()) for _ in range(pairs)]
             seconds, other = (median(run[side][0] for run in runs) for side in (0, 1))
             ratio = median(mine[0] / theirs[0] for mine, theirs in runs)
-            verdict = f"{1 / ratio:.1f}x faster" if ratio < 1 else f"{ratio:.1f}x the time"
+            verdict = f"{1 / ratio:.1f}x faster" if ratio < 1 else f"{ratio:.2f}x the time"
             peak = max(mine[1] for mine, _ in runs)
             print(f"| {title} | {seconds:.2f} s | {other:.2f} s | {verdict} | {peak:.0f} MB |")
             sys.stdout.flush()
