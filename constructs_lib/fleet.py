@@ -6,7 +6,7 @@ from constructs_lib.account import grant_project_role
 from constructs_lib.bindings import google
 from constructs_lib.component import Component, Element
 from constructs_lib.kubernetes_cluster import KubernetesCluster
-from constructs_lib.layout.fleet import ingress_address_name, member_keys
+from constructs_lib.layout.fleet import ingress_address_name, ingress_object_names, member_keys
 from constructs_lib.layout.manifests import KubernetesObject
 from constructs_lib.membership import Membership, feature
 from constructs_lib.project import Project
@@ -73,9 +73,10 @@ class Ingress(Component):
         )
         self.after(fleet.teardown, self.after(self.resource, project.api("compute")))
         self.objects: list[Element] = []
+        names = ingress_object_names(key, spec)
 
-        def apply(kind: str, name: str, body: Any, annotations: Any = None) -> None:
-            metadata = {"name": name, "namespace": spec.namespace}
+        def apply(kind: str, body: Any, annotations: Any = None) -> None:
+            metadata = {"name": names[kind], "namespace": spec.namespace}
             content = {
                 "apiVersion": "networking.gke.io/v1beta1",
                 "kind": kind,
@@ -89,16 +90,17 @@ class Ingress(Component):
         port = {"name": key[:15].rstrip("-"), "protocol": "TCP", "port": spec.port}
         pods = {"selector": spec.selector, "ports": [port | {"targetPort": spec.target_port}]}
         links = [{"link": f"{cluster.location}/{cluster.name}"} for cluster in serving]
-        service = f"{key}-multi-cluster-service"
-        apply("MultiClusterService", service, {"template": {"spec": pods}, "clusters": links})
+        apply("MultiClusterService", {"template": {"spec": pods}, "clusters": links})
         annotations = {"networking.gke.io/static-ip": self.resource.self_link}
         if spec.certificates:
-            apply("FrontendConfig", f"{key}-https", {"redirectToHttps": {"enabled": True}})
+            apply("FrontendConfig", {"redirectToHttps": {"enabled": True}})
             annotations["networking.gke.io/pre-shared-certs"] = ",".join(spec.certificates)
-            annotations["networking.gke.io/frontend-config"] = f"{key}-https"
-        backend = {"backend": {"serviceName": service, "servicePort": spec.port}}
+            annotations["networking.gke.io/frontend-config"] = names["FrontendConfig"]
+        backend = {
+            "backend": {"serviceName": names["MultiClusterService"], "servicePort": spec.port}
+        }
         ingress = {"template": {"spec": backend}}
-        apply("MultiClusterIngress", f"{key}-multi-cluster-ingress", ingress, annotations)
+        apply("MultiClusterIngress", ingress, annotations)
 
     @property
     def address(self) -> str:

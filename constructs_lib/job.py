@@ -8,7 +8,7 @@ from constructs_lib.bindings import cdktf, kubernetes
 from constructs_lib.component import Component, Element
 from constructs_lib.identity import ServiceAccounts
 from constructs_lib.kubernetes_cluster import KubernetesCluster
-from constructs_lib.layout.workloads import job_identity
+from constructs_lib.layout.workloads import job_identity, job_secret_name
 from constructs_lib.spec import JobSpec, Ref
 from constructs_lib.text import literal
 
@@ -75,7 +75,7 @@ class DeployerJob(Component):
             secrets.Secret,
             "",
             provider=cluster.kubernetes,
-            metadata=secrets.SecretMetadata(name=f"{self.key}-job-env", namespace=namespace),
+            metadata=secrets.SecretMetadata(name=job_secret_name(self.key), namespace=namespace),
         )
 
         def fill() -> None:
@@ -105,7 +105,7 @@ class DeployerJob(Component):
         if isinstance(value, str):
             return jobs.JobSpecTemplateSpecContainerEnv(name=name, value=value)
         entry = jobs.JobSpecTemplateSpecContainerEnvValueFromSecretKeyRef(
-            name=f"{self.key}-job-env", key=name
+            name=job_secret_name(self.key), key=name
         )
         source = jobs.JobSpecTemplateSpecContainerEnvValueFrom(secret_key_ref=entry)
         return jobs.JobSpecTemplateSpecContainerEnv(name=name, value_from=source)

@@ -7,6 +7,7 @@ from constructs_lib.bindings import kubernetes
 from constructs_lib.component import Component
 from constructs_lib.kubernetes_cluster import AUTH_PLUGIN, KubernetesCluster
 from constructs_lib.layout.paths import from_project_folder, path_expression
+from constructs_lib.layout.workloads import admin_token_names
 from constructs_lib.providers import LocalFile
 from constructs_lib.spec import KubeconfigSpec
 from constructs_lib.text import literal
@@ -54,9 +55,9 @@ class Kubeconfig(Component):
             )
 
     def _admin_token(self, cluster: KubernetesCluster) -> str:
-        prefix = self.project.settings.name
+        names = admin_token_names(self.project.spec)
         accounts, bindings = kubernetes.service_account, kubernetes.cluster_role_binding
-        name = f"{prefix}-cluster-admin-sa"
+        name = names["ServiceAccount"]
         account = self.declare(
             accounts.ServiceAccount,
             "",
@@ -67,7 +68,7 @@ class Kubeconfig(Component):
             bindings.ClusterRoleBinding,
             "",
             provider=cluster.kubernetes,
-            metadata=bindings.ClusterRoleBindingMetadata(name=f"{prefix}-cluster-admin-crb"),
+            metadata=bindings.ClusterRoleBindingMetadata(name=names["ClusterRoleBinding"]),
             role_ref=bindings.ClusterRoleBindingRoleRef(
                 api_group="rbac.authorization.k8s.io", kind="ClusterRole", name="cluster-admin"
             ),
@@ -84,7 +85,7 @@ class Kubeconfig(Component):
             type="kubernetes.io/service-account-token",
             wait_for_service_account_token=True,
             metadata=kubernetes.secret.SecretMetadata(
-                name=f"{prefix}-sa-secret",
+                name=names["Secret"],
                 namespace=_NAMESPACE,
                 annotations={"kubernetes.io/service-account.name": name},
             ),

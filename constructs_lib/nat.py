@@ -1,5 +1,6 @@
 from constructs_lib.bindings import google
 from constructs_lib.component import Component
+from constructs_lib.layout.network import nat_address_name
 
 
 def external_address(
@@ -24,7 +25,7 @@ class Nat(Component):
     def __init__(self, scope: Component, region: str, network: str) -> None:
         super().__init__(scope, f"nat {region}", [region])
         project, prefix = self.project, self.project.settings.name
-        self.address = external_address(self, "nat", f"{prefix}-nat-address", region)
+        self.address = external_address(self, "nat", nat_address_name(project.spec), region)
         self.router = self.declare(
             google.compute_router.ComputeRouter,
             "",

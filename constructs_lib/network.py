@@ -6,7 +6,13 @@ from itertools import pairwise
 from constructs_lib.bindings import google
 from constructs_lib.component import Component, Element
 from constructs_lib.firewall import NOBODY, allow_traffic
-from constructs_lib.layout.network import declared_subnet, firewall_name, network_name, vm_subnet
+from constructs_lib.layout.network import (
+    declared_subnet,
+    firewall_name,
+    network_name,
+    private_services_name,
+    vm_subnet,
+)
 from constructs_lib.nat import Nat
 from constructs_lib.project import Project
 from constructs_lib.spec import ExistingNat, NetworkSpec
@@ -85,7 +91,7 @@ class Network(Component):
             google.compute_global_address.ComputeGlobalAddress,
             "private_services",
             project=self.project.id,
-            name=f"{self.project.settings.name}-private-ip-address",
+            name=private_services_name(self.project.spec),
             purpose="VPC_PEERING",
             address_type="INTERNAL",
             address=first,

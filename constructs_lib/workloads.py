@@ -3,8 +3,8 @@ from constructs_lib.config_sync import ConfigSync
 from constructs_lib.identity import WorkloadIdentity
 from constructs_lib.job import DeployerJob
 from constructs_lib.kubernetes_cluster import KubernetesCluster
+from constructs_lib.layout.workloads import build_info_of
 from constructs_lib.manifests import Manifests
-from constructs_lib.spec import BuildInfoSpec
 
 
 class ClusterWithWorkloads(KubernetesCluster):
@@ -20,5 +20,5 @@ class ClusterWithWorkloads(KubernetesCluster):
         self.manifests = {k: Manifests(self, k, v) for k, v in spec.manifests.items()}
         self.jobs = {k: DeployerJob(self, k, v) for k, v in spec.jobs.items()}
         self.config_sync = ConfigSync(self, spec.config_sync) if spec.config_sync else None
-        build_info = BuildInfoSpec() if spec.build_info is True else spec.build_info
+        build_info = build_info_of(spec)
         self.build_info = BuildInfo(self, build_info) if build_info else None

@@ -28,3 +28,12 @@ def joins_fleet(spec: WorkloadsSpec) -> bool:
 
 def ingress_address_name(platform: PlatformSpec, key: str, spec: IngressSpec) -> str:
     return spec.address_name or f"{platform.name}-{key}-ingress"
+
+
+def ingress_object_names(key: str, spec: IngressSpec) -> dict[str, str]:
+    """By kind."""
+    names = {
+        "MultiClusterService": f"{key}-multi-cluster-service",
+        "MultiClusterIngress": f"{key}-multi-cluster-ingress",
+    }
+    return names | ({"FrontendConfig": f"{key}-https"} if spec.certificates else {})

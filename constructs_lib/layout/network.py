@@ -43,3 +43,11 @@ def vm_subnet(platform: PlatformSpec) -> SubnetLayout:
 
 def firewall_name(platform: PlatformSpec, key: str, spec: FirewallSpec) -> str:
     return spec.name or f"{platform.name}-{key}"
+
+
+def nat_address_name(platform: PlatformSpec) -> str:
+    return f"{platform.name}-nat-address"
+
+
+def private_services_name(platform: PlatformSpec) -> str:
+    return f"{platform.name}-private-ip-address"

@@ -1,6 +1,13 @@
-"""What Jobs and Config Sync imply."""
+"""What a cluster's workloads imply."""
 
-from constructs_lib.spec import ConfigSyncSpec, IdentitySpec, JobSpec
+from constructs_lib.spec import (
+    BuildInfoSpec,
+    ConfigSyncSpec,
+    IdentitySpec,
+    JobSpec,
+    PlatformSpec,
+    WorkloadsSpec,
+)
 
 CONFIG_SYNC_NAMESPACE = "config-management-system"
 _RELEASE_URL = (
@@ -37,3 +44,20 @@ def job_identity(key: str, spec: JobSpec) -> IdentitySpec:
         account=spec.account,
         automount_token=True,
     )
+
+
+def job_secret_name(key: str) -> str:
+    return f"{key}-job-env"
+
+
+def build_info_of(spec: WorkloadsSpec) -> BuildInfoSpec | None:
+    return BuildInfoSpec() if spec.build_info is True else spec.build_info or None
+
+
+def admin_token_names(platform: PlatformSpec) -> dict[str, str]:
+    """The objects behind a kubeconfig's static token, by kind."""
+    return {
+        "ServiceAccount": f"{platform.name}-cluster-admin-sa",
+        "ClusterRoleBinding": f"{platform.name}-cluster-admin-crb",
+        "Secret": f"{platform.name}-sa-secret",
+    }

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 
-from constructs_lib.layout.workloads import CONFIG_SYNC_NAMESPACE, GIT_SECRET_KEYS, job_identity
+from constructs_lib.layout.fleet import ingress_object_names
+from constructs_lib.layout.workloads import (
+    CONFIG_SYNC_NAMESPACE,
+    GIT_SECRET_KEYS,
+    admin_token_names,
+    build_info_of,
+    job_identity,
+    job_secret_name,
+)
 from constructs_lib.rules.paths import ROOT, At
 from constructs_lib.rules.site import Site
-from constructs_lib.spec import BuildInfoSpec, Ref, WorkloadsSpec
+from constructs_lib.spec import Ref, WorkloadsSpec
 
 
 def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
@@ -19,24 +27,20 @@ def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
             yield at / "pools", "Network", "", nic.name
             yield at / "pools", "GKENetworkParamSet", "", nic.name
         if cluster.spec.kubeconfig.admin_token:
-            cause, prefix = at / "kubeconfig" / "admin_token", site.platform.name
-            yield cause, "ServiceAccount", "kube-system", f"{prefix}-cluster-admin-sa"
-            yield cause, "ClusterRoleBinding", "", f"{prefix}-cluster-admin-crb"
-            yield cause, "Secret", "kube-system", f"{prefix}-sa-secret"
+            for kind, name in admin_token_names(site.platform).items():
+                space = "" if kind == "ClusterRoleBinding" else "kube-system"
+                yield at / "kubeconfig" / "admin_token", kind, space, name
     if (fleet := site.platform.fleet) and fleet.config_cluster == at[1]:
         for key, ingress in fleet.ingresses.items():
-            cause, space = ROOT / "fleet" / "ingresses" / key, ingress.namespace
-            yield cause, "MultiClusterIngress", space, f"{key}-multi-cluster-ingress"
-            yield cause, "MultiClusterService", space, f"{key}-multi-cluster-service"
-            if ingress.certificates:
-                yield cause, "FrontendConfig", space, f"{key}-https"
+            for kind, name in ingress_object_names(key, ingress).items():
+                yield ROOT / "fleet" / "ingresses" / key, kind, ingress.namespace, name
     if sync := spec.config_sync:
         yield at / "config_sync", "RootSync", CONFIG_SYNC_NAMESPACE, "root-sync"
         if sync.release:
             yield at / "config_sync", "ConfigMap", CONFIG_SYNC_NAMESPACE, "reconciler-manager"
         if sync.auth in GIT_SECRET_KEYS and not sync.existing_secret:
             yield at / "config_sync", "Secret", CONFIG_SYNC_NAMESPACE, sync.secret_name
-    if info := BuildInfoSpec() if spec.build_info is True else spec.build_info:
+    if info := build_info_of(spec):
         yield at / "build_info", "ConfigMap", info.namespace, info.name
     for key, identity in spec.identities.items():
         yield at / "identities" / key, "ServiceAccount", identity.namespace, identity.name or key
@@ -44,4 +48,4 @@ def implied_objects(site: Site, at: At) -> Iterator[tuple[At, str, str, str]]:
         account = job_identity(key, job).name or key
         yield at / "jobs" / key / "service_account", "ServiceAccount", job.namespace, account
         if any(isinstance(value, Ref) for value in job.env.values()):
-            yield at / "jobs" / key / "env", "Secret", job.namespace, f"{key}-job-env"
+            yield at / "jobs" / key / "env", "Secret", job.namespace, job_secret_name(key)

@@ -9,10 +9,13 @@ from constructs_lib.layout.names import account_id, first_key
 from constructs_lib.layout.network import (
     declared_subnet,
     firewall_name,
+    nat_address_name,
     network_name,
+    private_services_name,
     uses_network,
     vm_subnet,
 )
+from constructs_lib.layout.workloads import admin_token_names
 from constructs_lib.rules.paths import ROOT, At
 from constructs_lib.rules.rule import Findings, rule
 from constructs_lib.rules.site import (
@@ -49,11 +52,11 @@ def _network_names(site: Site) -> Iterator[Name]:
     if uses_network(platform):
         yield Name(at / "name", "network", network_name(platform))
     if platform.postgres:
-        yield Name(ROOT / "name", "address", f"{platform.name}-private-ip-address")
+        yield Name(ROOT / "name", "address", private_services_name(platform))
     private = [cluster.spec.private_nodes for _, cluster in each_cluster(site)]
     if network.nat is True and any(private + [not vm.spec.public_ip for _, vm in each_vm(site)]):
         # The longest of the names that NAT takes.
-        yield Name(ROOT / "name", "address", f"{platform.name}-nat-address", None)
+        yield Name(ROOT / "name", "address", nat_address_name(platform), None)
     if isinstance(network.nat, ExistingNat):
         yield Name(at / "nat" / "existing_address", "address", network.nat.existing_address, None)
     for key in network.subnets:
@@ -91,7 +94,7 @@ def _cluster_names(site: Site) -> Iterator[Name]:
         if not spec.node_account:
             yield Name(at / "node_account", "service account", cluster.node_account_id)
         if spec.kubeconfig.admin_token:
-            yield Name(ROOT / "name", "Secret", f"{site.platform.name}-sa-secret", None)
+            yield Name(ROOT / "name", "Secret", admin_token_names(site.platform)["Secret"], None)
         for field, given in (("pods", cluster.pods), ("services", cluster.services)):
             if cluster.subnet.existing and given and "/" not in given:
                 yield Name(at / "ranges" / field, "secondary range", given, None)
