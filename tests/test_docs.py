@@ -35,6 +35,7 @@ def test_deployment_example(text, tmp_path):
     assert main(["synth", str(file), "--out", str(tmp_path / "out")]) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", examples([page for page in PAGES if page != RIG_PAGE], "python"))
 def test_python_example(text, tmp_path):
     (tmp_path / "main.py").write_text(text)
