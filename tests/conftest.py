@@ -34,3 +34,20 @@ def synth(tmp_path):
         return synth_spec(PlatformSpec.model_validate(defaults | fields), tmp_path / "out")
 
     return run
+
+
+def _failed_if_skipped(report):
+    if report.skipped:
+        report.outcome, report.longrepr = "failed", f"No test may be skipped: {report.longrepr}"
+        vars(report).pop("wasxfail", None)
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))

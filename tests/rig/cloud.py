@@ -11,6 +11,7 @@ from .downloads import stand_ins
 from .environment import endpoint_variables, offline_environment
 from .google import sql
 from .google.api import GoogleApi
+from .google.assumed import with_assumed_accounts
 from .google.calls import segment
 from .handler import CloudHandler
 from .kubernetes.clusters import Clusters
@@ -80,7 +81,7 @@ def local_cloud(existing=None):
     downloads = stand_ins()
     checksums = {url: hashlib.sha256(content).hexdigest() for url, content in downloads.items()}
     with offline_environment() as offline, closing(Clusters(offline)) as clusters:
-        google = GoogleApi(clusters, existing or {})
+        google = GoogleApi(clusters, with_assumed_accounts(existing or {}))
         with serving(partial(CloudHandler, google, downloads)) as host:
             url = f"http://{host}"
             env = {

@@ -34,6 +34,16 @@ REGIONS = [
     }.items()
     for number in numbers
 ]
+# The node account that each reference case with this existing network takes for granted.
+ACCOUNT_BY_NETWORK = {"broker": "broker", "corp-vpc": "gpu-nodes", "stream": "stream"}
+
+
+def with_assumed_accounts(existing):
+    return existing | {
+        f"projects/acme-prod/serviceAccounts/{account}@acme-prod.iam.gserviceaccount.com": {}
+        for network, account in ACCOUNT_BY_NETWORK.items()
+        if f"projects/acme-prod/global/networks/{network}" in existing
+    }
 
 
 def region_of(location):
