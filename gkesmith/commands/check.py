@@ -35,9 +35,11 @@ def run(arguments: Namespace) -> int:
 
 def _summary(deployment: Deployment) -> list[str]:
     lines = summary(deployment.platform)
-    if deployment.platform.state_bucket:
-        return lines
-    return [*lines, "State is a local file. To share it with a team or CI, set `state_bucket`."]
+    if deployment.platform.overrides:
+        lines.append("Not checked: `overrides`. Synth refuses an address that the stack lacks.")
+    if not deployment.platform.state_bucket:
+        lines.append("State is a local file. To share it with a team or CI, set `state_bucket`.")
+    return lines
 
 
 def _print_text(deployments: list[Deployment], problems: list[Problem]) -> None:

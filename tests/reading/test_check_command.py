@@ -20,6 +20,15 @@ def test_success_prints_what_is_asked_for(write, capsys):
     assert "State" not in shared
 
 
+def test_success_does_not_vouch_for_overrides(write, capsys):
+    write("deployments/plain.yaml", CLUSTER)
+    write("deployments/raw.yaml", CLUSTER + "overrides: {google_compute_network.x: {mtu: 1500}}\n")
+    assert main(["check"]) == 0
+    plain, raw = capsys.readouterr().out.split("deployments/raw.yaml: ok")
+    assert "Not checked: `overrides`" in raw
+    assert "overrides" not in plain
+
+
 def test_a_warning_does_not_fail(write, capsys):
     assert main(["check", str(write("a.tfvars", PRIVATE)), "--kind", "private-cluster"]) == 0
     assert "warning: kubernetes_version" in capsys.readouterr().err
