@@ -30,6 +30,7 @@ class Subnet(Component):
                     for name, cidr in sorted(layout.secondary_ranges.items())
                 ]
                 or None,
+                send_secondary_ip_range_if_empty=layout.clears_ranges or None,
             )
             self.after(self.resource, self.project.api("compute"))
             self.name = self.resource.name

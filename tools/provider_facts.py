@@ -49,6 +49,8 @@ SWITCHES = {
     "kubernetes_config_map": ("immutable", ("data", "binary_data")),
     "kubernetes_secret": ("immutable", ("data", "binary_data")),
 }
+# A flag without which the provider overlooks that the last of a kind of block has gone.
+CLEARED_BY = {"secondary_ip_range": "send_secondary_ip_range_if_empty"}
 # A lower and a higher value for attributes that the provider parses, by a part of their name.
 SAMPLES = {
     "cidr": ("10.0.0.0/24", "10.0.0.0/20"),
@@ -305,6 +307,9 @@ class Prober:
         found = {k: "update" if v == "keep" else v for k, v in zip(EDITS, results, strict=False)}
         if self.outcome(path, [filled(nested["block"], everything=True)], []) == "keep":
             found["unset"] = "keep"
+            flag = CLEARED_BY.get(".".join(path))
+            if flag and self.outcome(path, [one], [], {flag: True}) == "update":
+                found["clear_if"] = flag
         return {"kind": f"block {nested['nesting_mode']}"} | found
 
     def facts(self, block: Json, parent: Steps = ()) -> Iterator[tuple[str, Json]]:

@@ -13,6 +13,8 @@ class SubnetLayout:
     secondary_ranges: dict[str, str] = field(default_factory=dict)
     existing: bool = False
     private_google_access: bool = True
+    clears_ranges: bool = False
+    """It is to have no secondary range. Merely listing none leaves room for those of GKE."""
 
 
 def uses_network(platform: PlatformSpec) -> bool:
@@ -31,9 +33,10 @@ def declared_subnet(platform: PlatformSpec, key: str) -> SubnetLayout:
         name=spec.name or (key if spec.existing else f"{platform.name}-{key}-subnet"),
         region=spec.region or platform.region,
         cidr=spec.cidr,
-        secondary_ranges=spec.secondary_ranges,
+        secondary_ranges=spec.secondary_ranges or {},
         existing=spec.existing,
         private_google_access=spec.private_google_access,
+        clears_ranges=spec.secondary_ranges == {},
     )
 
 

@@ -90,7 +90,7 @@ def _network_claims(platform: PlatformSpec) -> Iterator[Claim]:
         at = ROOT / "network" / "subnets" / key
         if subnet.cidr is not None:
             yield Claim.of(at / "cidr", f"the range of subnet {key}", subnet.cidr)
-        for name, cidr in subnet.secondary_ranges.items():
+        for name, cidr in (subnet.secondary_ranges or {}).items():
             yield Claim.of(at / "secondary_ranges" / name, f"range {name} of subnet {key}", cidr)
     on_shared_subnet = [
         ROOT / section / key / "subnet"

@@ -98,7 +98,7 @@ def range_reference(site: Site) -> Findings:
             why = "This is neither a CIDR nor the key of a subnet."
             yield at, why, nearest(key, subnets, "Write a CIDR, such as 203.0.113.0/24.")
             continue
-        known, looked_up = subnets[key].secondary_ranges, subnets[key].existing
+        known, looked_up = subnets[key].secondary_ranges or {}, subnets[key].existing
         if slash and name not in known and not (looked_up and fits(CLOUD_NAME, name)):
             fix = nearest(text, (f"{key}/{name}" for name in known), f"Use {key}.")
             yield at, f"Subnet {key} has no secondary range {name!r}.", fix
@@ -226,7 +226,7 @@ def cluster_ranges(at: At, cluster: ClusterLayout) -> Findings:
         elif named:
             why = "GKE takes both the pod and the service range by name, or neither."
             yield at / "ranges" / field, why, fix
-        elif subnet.secondary_ranges and not subnet.existing:
+        elif (subnet.secondary_ranges or subnet.clears_ranges) and not subnet.existing:
             why = (
                 f"GKE would add a range to subnet {spec.subnet}, whose secondary ranges are "
                 "managed here, so every later plan would try to remove it."

@@ -18,8 +18,10 @@ class SubnetSpec(Spec):
         description="The primary range. For an existing subnet it is optional, "
         "and only lets the rules check overlap and size.",
     )
-    secondary_ranges: dict[str, str] = Field(
-        default={}, description="Range name to CIDR, for pods and services."
+    secondary_ranges: dict[str, str] | None = Field(
+        default=None,
+        description="Range name to CIDR, for pods and services. `{}` removes them all. "
+        "Left out, the subnet keeps those that it has, such as ranges that GKE added.",
     )
     private_google_access: bool = Field(
         default=True, description="Reach Google's APIs without an external address."

@@ -145,6 +145,8 @@ class Comparison:
         if len(old) != len(new):
             resized = "raise" if len(new) > len(old) else "lower"
             effect = effect_of(fact, ["set" if not old else "unset" if not new else resized])
+        if effect == "keep" and is_on(self.new.get(fact.get("clear_if", ""))):
+            effect = "update"
         pairs: list[tuple[Json, Json]] = list(zip_longest(old, new, fillvalue={}))
         if fact["kind"] == "block set":
             # A set has no order, and an edited item counts as one removed and one added.

@@ -99,7 +99,8 @@ def _secondary_ranges(change: Change) -> Iterator[Hazard]:
     ]
     if edited:
         yield "fails at apply: a secondary range cannot be edited. Add another instead", edited
-    if new and (removed := [value(name) for name in old if name not in new]):
+    is_sent = new or is_on(change.new.get("send_secondary_ip_range_if_empty"))
+    if is_sent and (removed := [value(name) for name in old if name not in new]):
         yield "fails at apply if a cluster still uses a range that is removed", removed
 
 

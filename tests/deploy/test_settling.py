@@ -62,3 +62,26 @@ def test_the_last_item_of_a_list_leaves_the_cloud_when_it_leaves_the_file(tmp_pa
         terraform.apply()
         assert holders() == []
         assert terraform.changes() == {}
+
+
+def test_a_subnet_loses_its_last_range_only_when_the_file_asks_for_none(tmp_path):
+    def synthesize(emptied, unlisted):
+        subnets = {
+            "emptied": {"cidr": "10.200.0.0/24", "secondary_ranges": emptied},
+            "unlisted": {"cidr": "10.200.1.0/24", "secondary_ranges": unlisted},
+        }
+        return synthesize_platform(tmp_path, network={"subnets": subnets})
+
+    with local_cloud() as cloud:
+
+        def ranges():
+            lists = (each.get("secondaryIpRanges", []) for each in cloud.objects.values())
+            return {each["rangeName"] for found in lists for each in found}
+
+        terraform = cloud.terraform(synthesize({"a": "10.201.0.0/16"}, {"b": "10.202.0.0/16"}))
+        terraform.apply()
+        assert ranges() == {"a", "b"}
+        synthesize({}, None)
+        terraform.apply()
+        assert ranges() == {"b"}
+        assert terraform.changes() == {}

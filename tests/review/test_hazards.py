@@ -16,6 +16,7 @@ from .outputs import (
 
 VM = "google_compute_instance.jump"
 IGNORE_SIZE = {"lifecycle": {"ignore_changes": ["settings[0].disk_size"]}}
+CLEARS = {"send_secondary_ip_range_if_empty": True}
 PREVENT = {"lifecycle": {"prevent_destroy": True}}
 
 
@@ -43,6 +44,8 @@ CASES = [
         ranges(more="10.1.0.0/16", pods="10.0.0.0/17"),
     ),
     ("still uses", SUBNET, ranges(a="1", b="2"), ranges(a="1"), ranges(a="1", b="2", c="3")),
+    ("still uses", SUBNET, ranges(a="1") | CLEARS, CLEARS, {}),
+    ("keeps its value", SUBNET, ranges(a="1") | CLEARS, {}, CLEARS),
     (
         "`ignore_changes`",
         SQL,

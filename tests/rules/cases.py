@@ -64,8 +64,8 @@ RELEASE = f"release: {{sha256: {SHA256}}}"
 URL = "url: 'https://example.com/a.yaml'"
 TCP = "allow: {tcp: [22]}"
 ANYONE = "ranges: [0.0.0.0/0]"
-SUBNET = "network: {subnets: {s: {cidr: 10.200.0.0/20, secondary_ranges: {%s}}}}"
-RANGES = SUBNET % "p: 10.201.0.0/16, v: 10.202.0.0/20, more: 10.203.0.0/16"
+SUBNET = "network: {subnets: {s: {cidr: 10.200.0.0/20, secondary_ranges: %s}}}"
+RANGES = SUBNET % "{p: 10.201.0.0/16, v: 10.202.0.0/20, more: 10.203.0.0/16}"
 ON_SUBNET = "subnet: s, ranges: {pods: p, services: v}"
 INGRESS = "ingresses: {web: {selector: {app: web}}}"
 FLEET = f"fleet: {{config_cluster: main, {INGRESS}}}"
@@ -160,7 +160,7 @@ CASES = [
 
     cluster("cidr", "ranges.nodes", "ranges: {nodes: <>}", "10.200.0.1/24", "10.200.0.0/24"),
     cluster("cidr", "ranges.pods", "ranges: {pods: <>}", "/14", "10.200.0.0/14"),
-    cluster("cidr", "ranges.pods", "subnet: s, ranges: {pods: <>}", "/40", "/14", SUBNET % ""),
+    cluster("cidr", "ranges.pods", "subnet: s, ranges: {pods: <>}", "/40", "/14", SUBNET % "null"),
     cluster("cidr", "authorized_networks[0].range", "authorized_networks: [{name: me, range: <>}]", "203.0.113.7", "203.0.113.7/32"),
     network("cidr", "private_services_range", "private_services_range: <>", "default", "10.200.0.0/20"),
     jump("cidr", "ssh_from[0]", "ssh_from: [<>]", "10.0.0.0/255.0.0.0", "10.0.0.0/8"),
@@ -189,7 +189,8 @@ CASES = [
     cluster("cluster-ranges", "ranges.services", "subnet: s, ranges: {pods: p, services: <>}", "null", "v", RANGES),
     cluster("cluster-ranges", "ranges.services", "subnet: s, ranges: {pods: p, services: <>}", "p", "v", RANGES),
     cluster("cluster-ranges", "ranges.pods", "subnet: s, ranges: {pods: <>, services: v}", "q", "p", RANGES),
-    top("cluster-ranges", "clusters.main.ranges.pods", SUBNET % "<>", "p: 10.201.0.0/16", "", "clusters: {main: {subnet: s, ranges: {pods: /16}}}"),
+    top("cluster-ranges", "clusters.main.ranges.pods", SUBNET % "<>", "{p: 10.201.0.0/16}", "null", "clusters: {main: {subnet: s, ranges: {pods: /16}}}"),
+    top("cluster-ranges", "clusters.main.ranges.pods", SUBNET % "<>", "{}", "null", "clusters: {main: {subnet: s, ranges: {pods: /16}}}"),
     cluster("pod-range", "pools.p.pod_range", f"{ON_SUBNET}, pools: {{p: {{pod_range: <>}}}}", "v", "more", RANGES),
     pool("pod-range", "pod_range", "pod_range: <>", "more", "null"),
     cluster("gpu-range-count", "ranges.gpu", f"pools: {{g: {{{MEGA}}}}}, ranges: {{gpu: [<>]}}", gpu_ranges(4), gpu_ranges(8)),

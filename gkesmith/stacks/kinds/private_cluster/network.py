@@ -58,16 +58,17 @@ def _subnets(var: Given, translation: Translation) -> dict[str, Any]:
         # A default says nothing about a subnet that exists already.
         return var[name] if not existing or name in var.value.model_fields_set else None
 
+    ranges = {
+        range_name(var, "pods").value: cidr("gke_pod_subnet_cidr"),
+        range_name(var, "services").value: cidr("gke_service_subnet_cidr"),
+    }
     common = {"existing": names.becomes(existing)}
     return {
         "gke": common
         | {
             "name": names["gke"] if existing else None,
             "cidr": cidr("gke_subnet_cidr"),
-            "secondary_ranges": {
-                range_name(var, "pods").value: cidr("gke_pod_subnet_cidr"),
-                range_name(var, "services").value: cidr("gke_service_subnet_cidr"),
-            },
+            "secondary_ranges": ranges if any(ranges.values()) else None,
         },
         "misc": common
         | {
