@@ -6,6 +6,8 @@ from tests.rig import local_cloud
 
 from .conftest import PROJECT, Refused, send
 
+pytestmark = pytest.mark.slow
+
 NETWORK = f"{PROJECT}/global/networks/main"
 SUBNETS = "compute regions/us-east1/subnetworks"
 CLUSTERS = "container locations/us-east1/clusters"
