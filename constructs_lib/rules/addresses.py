@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Network
 
 from constructs_lib.layout.cluster import ClusterLayout
-from constructs_lib.layout.network import vm_subnet
+from constructs_lib.layout.network import declared_subnet, vm_subnet
 from constructs_lib.layout.services import FilestoreLayout
 from constructs_lib.rules.paths import ROOT, At
 from constructs_lib.rules.syntax import fits
@@ -86,11 +86,11 @@ def _span(block: IPv4Network) -> tuple[int, int]:
 
 def _network_claims(platform: PlatformSpec) -> Iterator[Claim]:
     network = platform.network
-    for key, subnet in network.subnets.items():
-        at = ROOT / "network" / "subnets" / key
+    for key in network.subnets:
+        subnet, at = declared_subnet(platform, key), ROOT / "network" / "subnets" / key
         if subnet.cidr is not None:
             yield Claim.of(at / "cidr", f"the range of subnet {key}", subnet.cidr)
-        for name, cidr in (subnet.secondary_ranges or {}).items():
+        for name, cidr in subnet.secondary_ranges.items():
             yield Claim.of(at / "secondary_ranges" / name, f"range {name} of subnet {key}", cidr)
     on_shared_subnet = [
         ROOT / section / key / "subnet"

@@ -62,7 +62,7 @@ def _network_names(site: Site) -> Iterator[Name]:
     for key in network.subnets:
         subnet, subnet_at = declared_subnet(platform, key), at / "subnets" / key
         yield Name(subnet_at / "name", "subnet", subnet.name, subnet.region)
-        for name in subnet.secondary_ranges or {}:
+        for name in subnet.secondary_ranges:
             yield Name(subnet_at / "secondary_ranges" / name, "secondary range", name, None)
     for key, spec in network.firewall.items():
         rule_at = at / "firewall" / key

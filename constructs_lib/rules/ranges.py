@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Network
 
 from constructs_lib.layout.cluster import ClusterLayout
+from constructs_lib.layout.network import declared_subnet
 from constructs_lib.layout.services import BASIC_TIERS
 from constructs_lib.rules.addresses import (
     DOCKER_BRIDGE,
@@ -98,7 +99,8 @@ def range_reference(site: Site) -> Findings:
             why = "This is neither a CIDR nor the key of a subnet."
             yield at, why, nearest(key, subnets, "Write a CIDR, such as 203.0.113.0/24.")
             continue
-        known, looked_up = subnets[key].secondary_ranges or {}, subnets[key].existing
+        subnet = declared_subnet(site.platform, key)
+        known, looked_up = subnet.secondary_ranges, subnet.existing
         if slash and name not in known and not (looked_up and fits(CLOUD_NAME, name)):
             fix = nearest(text, (f"{key}/{name}" for name in known), f"Use {key}.")
             yield at, f"Subnet {key} has no secondary range {name!r}.", fix
